@@ -1,0 +1,101 @@
+// Package config reads the settings, which are environment variables.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/caarlos0/env/v11"
+)
+
+const prefix = "MICROBLOG_"
+
+// Config is every setting. The tags are also the source of docs/configuration.md.
+type Config struct {
+	Listen      string `env:"LISTEN" envDefault:":8080" doc:"Public address of the API or the gateway. ''dev'' defaults to loopback."`
+	AdminListen string `env:"ADMIN_LISTEN" envDefault:":9090" doc:"Internal address, for metrics and health. Never expose it. ''dev'' defaults to loopback."`
+	PublicURL   string `env:"PUBLIC_URL" doc:"The address at which people reach the site, such as ''https://social.example.com''."`
+	GatewayURL  string `env:"GATEWAY_URL" doc:"Where the API passes sockets on to. Without it the API serves none."`
+
+	DatabaseURL      string `env:"DATABASE_URL" doc:"The PostgreSQL primary, directly or through PgBouncer in transaction mode. Required, except by ''dev''."`
+	DatabasePoolSize int32  `env:"DATABASE_POOL_SIZE" envDefault:"10" doc:"The most connections that one process opens."`
+	RedisURL         string `env:"REDIS_URL" doc:"The Redis that holds the queues. Required, except by ''dev'', ''migrate'' and ''seed''."`
+	RedisCacheURL    string `env:"REDIS_CACHE_URL" doc:"The Redis for timelines, presence and pub/sub. Defaults to the one above."`
+
+	JWTKeys        List       `env:"JWT_KEYS" doc:"Comma-separated secrets of at least 32 characters. The first signs access tokens and all verify them. Required, except by ''dev'', ''migrate'' and ''seed''."`
+	TrustedProxies Networks   `env:"TRUSTED_PROXIES" doc:"Comma-separated CIDRs or addresses whose ''X-Forwarded-For'' counts."`
+	RateLimits     RateLimits `env:"RATE_LIMITS" doc:"Overrides such as ''post=300/3h,login=10/10m'', or ''off''."`
+
+	CelebrityThreshold int `env:"CELEBRITY_THRESHOLD" envDefault:"10000" doc:"Posts of an account with more followers than this are merged into homes at read time."`
+	TimelineLength     int `env:"TIMELINE_LENGTH" envDefault:"800" doc:"The most posts that Redis keeps for one home. Older pages come from PostgreSQL."`
+	WorkerConcurrency  int `env:"WORKER_CONCURRENCY" envDefault:"4" doc:"Jobs that one worker runs at once, for each queue."`
+
+	LogLevel        slog.Level    `env:"LOG_LEVEL" envDefault:"info" doc:"''debug'', ''info'', ''warn'' or ''error''."`
+	ShutdownDelay   time.Duration `env:"SHUTDOWN_DELAY" envDefault:"0s" doc:"How long to keep serving after SIGTERM while ''/readyz'' fails, so that load balancers can look away."`
+	ShutdownTimeout time.Duration `env:"SHUTDOWN_TIMEOUT" envDefault:"20s" doc:"How long requests, sockets and jobs then get to finish."`
+	DataDir         string        `env:"DATA_DIR" doc:"Where ''dev'' keeps its state. Defaults to a folder in the user's data directory."`
+}
+
+// Load reads settings from NAME=value pairs, such as os.Environ(). The error names every
+// setting that is wrong, and never quotes one that may hold a secret.
+func Load(environ []string) (Config, error) {
+	values := map[string]string{}
+	for name, value := range env.ToMap(environ) {
+		values[name] = strings.TrimSpace(value)
+	}
+	c, err := env.ParseAsWithOptions[Config](env.Options{
+		Prefix:      prefix,
+		Environment: values,
+	})
+	if err != nil {
+		return Config{}, nameSettings(err)
+	}
+	c.PublicURL = strings.TrimRight(c.PublicURL, "/")
+	return c, c.validate()
+}
+
+// RequireDatabase checks what migrating and seeding need.
+func (c Config) RequireDatabase() error {
+	return require("DATABASE_URL", c.DatabaseURL != "")
+}
+
+// RequireSite checks what the API, the gateway and the worker need.
+func (c Config) RequireSite() error {
+	return errors.Join(c.RequireDatabase(), require("REDIS_URL", c.RedisURL != ""), require("JWT_KEYS", len(c.JWTKeys) > 0))
+}
+
+func require(name string, set bool) error {
+	if set {
+		return nil
+	}
+	return Invalid(name, errors.New("must be set"))
+}
+
+// Invalid blames a setting, named without its prefix.
+func Invalid(name string, cause error) error {
+	if cause == nil {
+		return nil
+	}
+	return fmt.Errorf("%s%s: %w", prefix, name, cause)
+}
+
+// nameSettings restates the library's errors, which name Go fields.
+func nameSettings(err error) error {
+	all, ok := errors.AsType[env.AggregateError](err)
+	if !ok {
+		return err
+	}
+	named := make([]error, len(all.Errors))
+	for i, err := range all.Errors {
+		named[i] = err
+		if parse, ok := errors.AsType[env.ParseError](err); ok {
+			field, _ := reflect.TypeFor[Config]().FieldByName(parse.Name)
+			named[i] = Invalid(field.Tag.Get("env"), parse.Err)
+		}
+	}
+	return errors.Join(named...)
+}

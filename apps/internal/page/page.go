@@ -1,0 +1,133 @@
+// Package page cuts lists into pages by keyset.
+package page
+
+import (
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// The size of a page.
+const (
+	DefaultLimit = 20
+	MaxLimit     = 100
+)
+
+// A page that filtering shortens is refilled at most this often, from scans of this size.
+// Past that the client gets a short page, and a cursor with which to go on.
+const (
+	maxRefills = 4
+	refillSize = 128
+)
+
+// Request asks for one page. The zero value asks for the first.
+type Request struct {
+	Cursor Cursor
+	After  snowflake.ID // ends a chronological list at this id, which is left out
+	Limit  int
+}
+
+// Page is part of a list.
+type Page[T any] struct {
+	Items   []T     `json:"items"`
+	Cursor  *Cursor `json:"cursor" doc:"Pass it as ?cursor= for the next page. Null at the end of the list."`
+	HasMore bool    `json:"hasMore"`
+}
+
+// Row is a position in a list and the thing found there. A row with no ID is passed over.
+type Row struct {
+	At Cursor
+	ID snowflake.ID
+}
+
+// Scan gives the n rows after from, or fewer at the end of the list.
+type Scan func(ctx context.Context, from Cursor, n int32) ([]Row, error)
+
+// Show gives an item for each id, in order, with nil for any that is to be left out.
+type Show[T any] func(ctx context.Context, ids []snowflake.ID) ([]*T, error)
+
+// Fill makes a page. It looks one item ahead, so that a full last page says that it is the last.
+func Fill[T any](ctx context.Context, req Request, scan Scan, show Show[T]) (Page[T], error) {
+	limit, from := req.limit(), req.from()
+	result := Page[T]{Items: make([]T, 0, limit)}
+	var lastShown Cursor
+
+	for refills, n := 0, limit+1; refills <= maxRefills; refills, n = refills+1, refillSize {
+		rows, err := scan(ctx, from, int32(n)) //nolint:gosec // at most refillSize
+		if err != nil {
+			return Page[T]{}, err
+		}
+		for len(rows) > 0 && rows[len(rows)-1].At.ID <= req.After {
+			rows = rows[:len(rows)-1]
+		}
+		if len(rows) == 0 {
+			return result, nil
+		}
+		items, err := show(ctx, ids(rows))
+		if err != nil {
+			return Page[T]{}, err
+		}
+		for i, item := range items {
+			if item == nil {
+				continue
+			}
+			if len(result.Items) == limit {
+				return result.resumingAt(lastShown), nil
+			}
+			result.Items, lastShown = append(result.Items, *item), rows[i].At
+		}
+		if len(rows) < n {
+			return result, nil
+		}
+		from = rows[len(rows)-1].At
+	}
+	return result.resumingAt(from), nil
+}
+
+// ByID makes the rows of a list that is ordered by its items' own ids.
+// It takes a query's two results as they come.
+func ByID(ids []snowflake.ID, err error) ([]Row, error) {
+	rows := make([]Row, len(ids))
+	for i, id := range ids {
+		rows[i] = Row{At: Cursor{ID: id}, ID: id}
+	}
+	return rows, err
+}
+
+// ByPosition makes the rows of a list that is ordered by another id, such as that of a like or
+// a follow. The query must select the columns position and id.
+func ByPosition[R ~struct{ Position, ID snowflake.ID }](found []R, err error) ([]Row, error) {
+	rows := make([]Row, len(found))
+	for i, r := range found {
+		row := struct{ Position, ID snowflake.ID }(r)
+		rows[i] = Row{At: Cursor{ID: row.Position}, ID: row.ID}
+	}
+	return rows, err
+}
+
+func (r Request) limit() int {
+	if r.Limit <= 0 {
+		return DefaultLimit
+	}
+	return min(r.Limit, MaxLimit)
+}
+
+func (r Request) from() Cursor {
+	if r.Cursor.ID == 0 {
+		return Start()
+	}
+	return r.Cursor
+}
+
+func (p Page[T]) resumingAt(c Cursor) Page[T] {
+	p.Cursor, p.HasMore = &c, true
+	return p
+}
+
+func ids(rows []Row) []snowflake.ID {
+	ids := make([]snowflake.ID, len(rows))
+	for i, row := range rows {
+		ids[i] = row.ID
+	}
+	return ids
+}

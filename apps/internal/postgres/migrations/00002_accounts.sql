@@ -1,0 +1,96 @@
+-- +goose Up
+
+CREATE TABLE users (
+    id            bigint PRIMARY KEY DEFAULT next_id(),
+    handle        text NOT NULL CHECK (handle ~ '^[A-Za-z0-9_]{1,15}$'),
+    email         text NOT NULL, -- lower case
+    password_hash text NOT NULL,
+    display_name  text NOT NULL DEFAULT '',
+    bio           text NOT NULL DEFAULT '',
+    bio_entities  jsonb NOT NULL DEFAULT '{}',
+    location      text NOT NULL DEFAULT '',
+    website       text NOT NULL DEFAULT '',
+    is_verified   boolean NOT NULL DEFAULT false,
+    is_private    boolean NOT NULL DEFAULT false,
+    created_at    timestamptz NOT NULL DEFAULT now(),
+    updated_at    timestamptz NOT NULL DEFAULT now(),
+    deleted_at    timestamptz
+);
+-- The collation keeps "I" and "i" a pair in every database locale.
+CREATE UNIQUE INDEX users_handle ON users (lower(handle COLLATE "C"));
+CREATE UNIQUE INDEX users_email ON users (email);
+
+-- A count is the sum of its rows: slot 0, and a delta row for each writer that found the others locked.
+CREATE TABLE user_counters (
+    user_id   bigint NOT NULL REFERENCES users,
+    slot      bigint NOT NULL DEFAULT 0,
+    followers integer NOT NULL DEFAULT 0,
+    following integer NOT NULL DEFAULT 0,
+    posts     integer NOT NULL DEFAULT 0,
+    PRIMARY KEY (user_id, slot)
+) WITH (fillfactor = 80);
+CREATE INDEX user_counters_deltas ON user_counters (user_id) WHERE slot <> 0;
+
+CREATE TABLE sessions (
+    id           bigint PRIMARY KEY DEFAULT next_id(),
+    user_id      bigint NOT NULL REFERENCES users,
+    salt         bytea NOT NULL, -- derives each refresh token from the one before
+    generation   integer NOT NULL DEFAULT 0,
+    user_agent   text NOT NULL,
+    ip           text NOT NULL,
+    created_at   timestamptz NOT NULL DEFAULT now(),
+    refreshed_at timestamptz NOT NULL DEFAULT now(),
+    expires_at   timestamptz NOT NULL,
+    revoked_at   timestamptz
+);
+CREATE INDEX sessions_user ON sessions (user_id, id);
+CREATE INDEX sessions_expiry ON sessions (expires_at);
+CREATE INDEX sessions_revoked ON sessions (revoked_at) WHERE revoked_at IS NOT NULL;
+
+-- Used tokens are kept so that a replay can be told from a guess.
+CREATE TABLE refresh_tokens (
+    hash       bytea PRIMARY KEY,
+    session_id bigint NOT NULL REFERENCES sessions ON DELETE CASCADE,
+    generation integer NOT NULL,
+    used_at    timestamptz
+);
+CREATE INDEX refresh_tokens_session ON refresh_tokens (session_id);
+CREATE INDEX refresh_tokens_used ON refresh_tokens (used_at) WHERE used_at IS NOT NULL;
+
+-- In these three tables the id gives the order in which the rows were made.
+CREATE TABLE follows (
+    follower_id bigint NOT NULL REFERENCES users,
+    followee_id bigint NOT NULL REFERENCES users,
+    id          bigint NOT NULL DEFAULT next_id(),
+    active      boolean NOT NULL DEFAULT true, -- false while a private account has not answered
+    PRIMARY KEY (follower_id, followee_id) INCLUDE (active),
+    CHECK (follower_id <> followee_id)
+);
+CREATE INDEX follows_followers ON follows (followee_id, active, id) INCLUDE (follower_id);
+CREATE INDEX follows_following ON follows (follower_id, id) INCLUDE (followee_id) WHERE active;
+
+CREATE TABLE blocks (
+    blocker_id bigint NOT NULL REFERENCES users,
+    blocked_id bigint NOT NULL REFERENCES users,
+    id         bigint NOT NULL DEFAULT next_id(),
+    PRIMARY KEY (blocker_id, blocked_id),
+    CHECK (blocker_id <> blocked_id)
+);
+CREATE INDEX blocks_made ON blocks (blocker_id, id);
+CREATE INDEX blocks_received ON blocks (blocked_id);
+
+CREATE TABLE mutes (
+    muter_id bigint NOT NULL REFERENCES users,
+    muted_id bigint NOT NULL REFERENCES users,
+    id       bigint NOT NULL DEFAULT next_id(),
+    PRIMARY KEY (muter_id, muted_id),
+    CHECK (muter_id <> muted_id)
+);
+CREATE INDEX mutes_made ON mutes (muter_id, id);
+CREATE INDEX mutes_received ON mutes (muted_id);
+
+-- Raised with every change to whom a user follows. A cached home of another version is stale.
+CREATE TABLE follow_versions (
+    user_id bigint PRIMARY KEY REFERENCES users,
+    version integer NOT NULL
+);

@@ -1,0 +1,31 @@
+// Package queue names the job queues and measures them.
+package queue
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/redis/go-redis/v9"
+)
+
+// Each queue has workers of its own in every worker process, so none can starve another.
+const (
+	Default         = "default"          // what writes owe, through the outbox
+	Maintenance     = "maintenance"      // scheduled jobs, through the outbox
+	CelebrityFanout = "celebrity-fanout" // best-effort announcements; its depth scales the workers
+)
+
+// All lists the queues.
+func All() []string { return []string{Default, Maintenance, CelebrityFanout} }
+
+// Depth counts a queue's waiting and running tasks. It reads asynq's lists directly, because
+// asynq's inspector fails on a queue that has been empty since Redis started.
+func Depth(ctx context.Context, rdb redis.Cmdable, name string) (int, error) {
+	pipe := rdb.Pipeline()
+	pending := pipe.LLen(ctx, "asynq:{"+name+"}:pending")
+	active := pipe.LLen(ctx, "asynq:{"+name+"}:active")
+	if _, err := pipe.Exec(ctx); err != nil {
+		return 0, fmt.Errorf("measure queue %s: %w", name, err)
+	}
+	return int(pending.Val() + active.Val()), nil
+}
