@@ -1,0 +1,50 @@
+package testbed
+
+import (
+	"crypto/rand"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// Database returns the URL of a new, migrated database that lasts as long as the test.
+func Database(t testing.TB) string {
+	t.Helper()
+	check(t, sharedServers(t).needTemplate())
+	return cloneDatabase(t, templateName)
+}
+
+// EmptyDatabase is like Database, but no migration has been applied.
+func EmptyDatabase(t testing.TB) string {
+	t.Helper()
+	return cloneDatabase(t, "template0")
+}
+
+// Pooled returns the URL of the same database through PgBouncer in transaction
+// mode. url comes from Database or EmptyDatabase.
+func Pooled(t testing.TB, url string) string {
+	t.Helper()
+	s := sharedServers(t)
+	check(t, s.needPooler())
+	config, err := pgconn.ParseConfig(url)
+	check(t, err)
+	return s.pooler.URL(config.Database)
+}
+
+func cloneDatabase(t testing.TB, template string) string {
+	t.Helper()
+	s := sharedServers(t)
+	name := "test_" + strings.ToLower(rand.Text())
+	check(t, s.exec("CREATE DATABASE "+name+" TEMPLATE "+template))
+	t.Cleanup(func() { check(t, s.exec("DROP DATABASE "+name+" WITH (FORCE)")) })
+	return s.postgres.URL(name)
+}
+
+func sharedServers(t testing.TB) *servers {
+	t.Helper()
+	if shared == nil {
+		t.Fatal("testbed: this package needs `func TestMain(m *testing.M) { testbed.Main(m) }`")
+	}
+	return shared
+}

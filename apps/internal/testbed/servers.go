@@ -1,0 +1,83 @@
+package testbed
+
+import (
+	"context"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/daemon"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+)
+
+const templateName = "migrated"
+
+// servers is what the tests of one binary share. Each step runs at most once,
+// and outside any test's context, since it outlives the test that asks first.
+type servers struct {
+	needPostgres, needTemplate, needPooler func() error
+
+	dir      string
+	postgres *daemon.Postgres
+	pooler   *daemon.PgBouncer
+}
+
+func newServers() *servers {
+	s := &servers{}
+	s.needPostgres = sync.OnceValue(s.startPostgres)
+	s.needTemplate = sync.OnceValue(s.migrateTemplate)
+	s.needPooler = sync.OnceValue(s.startPooler)
+	return s
+}
+
+func (s *servers) startPostgres() (err error) {
+	if s.dir, err = os.MkdirTemp("", "microblog-testbed-"); err != nil {
+		return err
+	}
+	options := daemon.PostgresOptions{Dir: filepath.Join(s.dir, "postgres"), Disposable: true}
+	s.postgres, err = daemon.StartPostgres(context.Background(), options)
+	return err
+}
+
+func (s *servers) migrateTemplate() error {
+	if err := s.exec("CREATE DATABASE " + templateName); err != nil {
+		return err
+	}
+	return postgres.Migrate(context.Background(), s.postgres.URL(templateName))
+}
+
+func (s *servers) startPooler() (err error) {
+	if err := s.needPostgres(); err != nil {
+		return err
+	}
+	s.pooler, err = daemon.StartPgBouncer(context.Background(), filepath.Join(s.dir, "pgbouncer"), s.postgres)
+	return err
+}
+
+// exec runs a statement outside every test's database.
+func (s *servers) exec(statement string) error {
+	if err := s.needPostgres(); err != nil {
+		return err
+	}
+	ctx, cancel := context.WithTimeout(context.Background(), patience)
+	defer cancel()
+	conn, err := pgx.Connect(ctx, s.postgres.URL("postgres"))
+	if err != nil {
+		return err
+	}
+	defer conn.Close(ctx)
+	_, err = conn.Exec(ctx, statement)
+	return err
+}
+
+func (s *servers) close() error {
+	if s.pooler != nil {
+		s.pooler.Close()
+	}
+	if s.postgres != nil {
+		s.postgres.Close()
+	}
+	return os.RemoveAll(s.dir)
+}
