@@ -1,0 +1,27 @@
+# Two images: --target workload and --target operator. Go cross-compiles, so no platform needs emulation.
+
+FROM --platform=$BUILDPLATFORM golang:1.26 AS source
+ARG TARGETOS TARGETARCH
+ENV CGO_ENABLED=0 GOWORK=off GOOS=$TARGETOS GOARCH=$TARGETARCH
+WORKDIR /src
+COPY . .
+
+FROM source AS build-workload
+ARG VERSION=v0.0.0-dev
+RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
+    go -C apps build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/ ./api ./gateway ./worker ./microblog
+
+FROM source AS build-operator
+ARG VERSION=v0.0.0-dev
+RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
+    go build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/ ./operator
+
+FROM gcr.io/distroless/static-debian12:nonroot AS operator
+COPY --from=build-operator /out/ /usr/local/bin/
+USER 65532:65532
+CMD ["operator"]
+
+FROM gcr.io/distroless/static-debian12:nonroot AS workload
+COPY --from=build-workload /out/ /usr/local/bin/
+USER 65532:65532
+CMD ["api"]

@@ -1,0 +1,90 @@
+VERSION  ?= $(shell git describe --tags --match 'v[0-9]*' --dirty 2>/dev/null || echo v0.0.0-dev)
+PREFIX   ?= /usr/local
+REGISTRY ?=
+
+export PATH := $(CURDIR)/.tools/bin:$(PATH)
+
+# `env` makes the command look in the PATH above, which macOS's make does not do by itself.
+SHELL    := /usr/bin/env bash
+SERVERS  := postgres redis-server pgbouncer
+PROGRAMS := bin/microblog bin/api bin/gateway bin/worker bin/operator bin/kubectl-microblog
+GO_BUILD  = go build -ldflags '-X main.version=$(VERSION)' -o $@
+BUILDX    = docker buildx build --platform linux/amd64,linux/arm64 --build-arg VERSION=$(VERSION)
+IMAGES    = $(or $(REGISTRY),$(error set REGISTRY, as in: make $@ REGISTRY=registry.example.com/team))
+
+.DEFAULT_GOAL := help
+.NOTPARALLEL:
+.PHONY: help run test bench lint generate build install cluster cluster-down e2e demo-scale image push dist $(PROGRAMS)
+
+help: ## List these commands
+	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
+
+run: ## Serve a demo site at http://localhost:8080
+	@hack/setup.sh postgres redis-server
+	@$(MAKE) --no-print-directory bin/microblog
+	bin/microblog dev --demo
+
+test: ## Run every test that needs no cluster, on real servers
+	@hack/setup.sh cc $(SERVERS) etcd kube-apiserver kubectl helm
+	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race $(ARGS) work
+
+bench: ## Run the Go benchmarks
+	@hack/setup.sh $(SERVERS) etcd kube-apiserver
+	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -run '^$$' -bench . -benchmem -p 1 $(ARGS) work
+
+lint: ## Check the code, scripts, chart, workflows, modules and generated files
+	@hack/setup.sh golangci-lint shellcheck actionlint helm sqlc controller-gen
+	shellcheck .ci/run $$(find hack -name '*.sh')
+	actionlint
+	helm lint --strict charts/microblog-operator
+	go vet -tags e2e work
+	golangci-lint run --allow-parallel-runners ./... ./apps/...
+	for module in . apps; do GOWORK=off go -C $$module mod tidy -diff && GOWORK=off go -C $$module build ./... || exit; done
+	hack/check-generated.sh
+
+generate: ## Regenerate queries, the CRD, RBAC and reference pages
+	@hack/setup.sh sqlc controller-gen
+	go generate work
+
+build: $(PROGRAMS) ## Build every program into bin/
+
+bin/microblog bin/api bin/gateway bin/worker:
+	$(GO_BUILD) ./apps/$(@F)
+
+bin/operator:
+	$(GO_BUILD) ./operator
+
+bin/kubectl-microblog:
+	$(GO_BUILD) ./operator/kubectl-microblog
+
+install: bin/microblog bin/kubectl-microblog ## Install microblog and the kubectl plugin into PREFIX/bin
+	mkdir -p '$(DESTDIR)$(PREFIX)/bin'
+	install $^ '$(DESTDIR)$(PREFIX)/bin'
+
+cluster: ## Start a local cluster with the operator and a sample site, or update it
+	@hack/cluster.sh setup
+	@hack/cluster.sh up
+
+cluster-down: ## Remove the local cluster
+	@hack/cluster.sh down
+
+e2e: ## Run test/e2e on the local cluster, or on one of its own
+	@hack/cluster.sh setup
+	@hack/cluster.sh e2e $(ARGS)
+
+demo-scale: cluster ## Watch a celebrity's posts make the HPA add workers
+	KUBECONFIG='$(CURDIR)/.tools/kubeconfig' go run ./test/e2e/demo-scale
+
+image: ## Build the workload and operator images for amd64 and arm64 (needs REGISTRY)
+	@hack/setup.sh docker
+	$(BUILDX) --target workload --tag $(IMAGES)/microblog:$(VERSION) .
+	$(BUILDX) --target operator --tag $(IMAGES)/microblog-operator:$(VERSION) .
+
+push: ## Push both images to REGISTRY
+	@hack/setup.sh docker
+	$(BUILDX) --target workload --tag $(IMAGES)/microblog:$(VERSION) --push .
+	$(BUILDX) --target operator --tag $(IMAGES)/microblog-operator:$(VERSION) --push .
+
+dist: ## Pack binaries, the chart and install.yaml into dist/, naming the images in REGISTRY
+	@hack/setup.sh helm
+	hack/dist.sh $(VERSION) $(REGISTRY)

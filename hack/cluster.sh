@@ -1,0 +1,116 @@
+#!/usr/bin/env bash
+# The local cluster: kind where a Docker engine runs, and otherwise the one-node cluster of hack/node.
+# It has its own kubeconfig, .tools/kubeconfig, so no other cluster is ever touched.
+#
+#   cluster.sh setup    get the programs that this machine's kind of cluster needs
+#   cluster.sh up       start or reuse the cluster; install the current code and the sample site
+#   cluster.sh e2e      run test/e2e on it, passing on further arguments; remove it if this started it
+#   cluster.sh down     remove it
+set -euo pipefail
+shopt -s inherit_errexit 2>/dev/null || true # macOS's bash lacks it
+cd "$(dirname "$0")/.."
+
+export PATH=$PWD/.tools/bin:$PATH KUBECONFIG=$PWD/.tools/kubeconfig
+values=$PWD/.tools/images.yaml
+
+kind_setup() { hack/setup.sh kubectl helm kind; }
+kind_running() { kind get clusters 2>/dev/null | grep -qx microblog; }
+kind_start() { kind create cluster --name microblog --wait 3m; }
+kind_stop() { ! kind_running || kind delete cluster --name microblog; }
+kind_kubeconfig() { kind get kubeconfig --name microblog; }
+
+kind_image() { # TARGET; tagged with its id, so that changed code rolls out
+  local id reference
+  id=$(docker build -q --provenance=false --target "$1" .)
+  reference=local.test/$1:${id:7:12}
+  docker tag "$id" "$reference"
+  kind load docker-image --name microblog "$reference" >&2
+  echo "$reference"
+}
+
+kind_images() {
+  operator=$(kind_image operator)
+  workload=$(kind_image workload)
+  stores=
+}
+
+node_setup() {
+  if [[ $EUID != 0 || ! -d /sys/fs/cgroup/freezer ]]; then
+    echo "cluster: start a Docker engine. Without one, a cluster needs Linux with root, cgroup v1, apt and micromamba." >&2
+    exit 1
+  fi
+  hack/setup.sh kubectl helm node-programs
+}
+node_running() { hack/node/node.sh running; }
+node_start() { hack/node/node.sh up; }
+node_stop() { hack/node/node.sh down; }
+node_kubeconfig() { hack/node/node.sh kubeconfig; }
+node_image() { hack/node/node.sh image "$@"; }
+
+node_images() {
+  local major postgres pgbouncer redis
+  make --no-print-directory bin/operator bin/api bin/gateway bin/worker bin/microblog
+  major=$(printf '%s\n' /usr/lib/postgresql/*/bin/postgres | cut -d/ -f5 | sort -n | tail -n1)
+  operator=$(node_image operator bin/operator)
+  workload=$(node_image workload bin/{api,gateway,worker,microblog})
+  postgres=$(node_image postgres /usr/{lib,share}/postgresql/"$major" /usr/share/zoneinfo /usr/lib/locale/C.utf8)
+  pgbouncer=$(node_image pgbouncer /usr/sbin/pgbouncer)
+  redis=$(node_image redis /usr/bin/redis-{server,cli})
+  stores="postgres: '$postgres', pgbouncer: '$pgbouncer', redis: '$redis'"
+}
+
+# Leaves a running cluster that holds the current code, and its images' names in variables and in Helm values.
+prepare() {
+  "${provider}_running" || { echo "cluster: starting ($provider)" && "${provider}_start"; }
+  (umask 077 && "${provider}_kubeconfig" >"$KUBECONFIG")
+  echo "cluster: building images"
+  "${provider}_images"
+  cat >"$values" <<END
+image: {repository: '${operator%:*}', tag: '${operator##*:}'}
+defaultImages: {workload: '$workload', $stores}
+END
+}
+
+up() {
+  local deployment
+  prepare
+  helm upgrade --install microblog-operator charts/microblog-operator \
+    --namespace microblog-system --create-namespace --values "$values" --wait --timeout 5m --hide-notes
+  kubectl label --overwrite namespace default pod-security.kubernetes.io/enforce=restricted
+  kubectl apply -f config/samples/microblog.yaml
+  kubectl wait --for=condition=Ready microblog/demo --timeout=10m
+  for deployment in deployment/demo-{api,gateway,worker}; do # a site that was there is Ready before its update begins
+    kubectl wait "$deployment" --for="jsonpath={.spec.template.spec.containers[0].image}=$workload" --timeout=5m >/dev/null
+    kubectl rollout status "$deployment" --timeout=5m
+  done
+  kubectl get microblog
+  cat <<END
+
+The site is ready. To reach it at http://localhost:8080:
+
+  export KUBECONFIG="$KUBECONFIG" PATH="$PWD/.tools/bin:\$PATH"
+  kubectl port-forward service/demo 8080:80
+
+make demo-scale shows the workers scaling; make cluster-down removes the cluster.
+END
+}
+
+down() {
+  "${provider}_stop"
+  rm -f "$KUBECONFIG" "$values"
+}
+
+e2e() {
+  go test -tags e2e -c -o /dev/null ./test/e2e # a compile error should not cost a cluster
+  "${provider}_running" || trap down EXIT
+  prepare
+  E2E_HELM_VALUES=$values go test -tags e2e -count=1 -timeout=30m -v ./test/e2e "$@"
+}
+
+if docker info >/dev/null 2>&1; then provider=kind; else provider=node; fi
+
+case ${1:-} in
+setup) "${provider}_setup" ;;
+up | down | e2e) "$@" ;;
+*) sed -n '2,8s/^# \{0,1\}//p' "$0" >&2 && exit 2 ;;
+esac

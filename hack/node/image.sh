@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Imports into the node's containerd an image of busybox, each PATH and the libraries they load, and prints its
+# reference. A program goes to /usr/local/bin; anything else keeps its place, and its bin folder joins the PATH.
+# The tag is a digest of the inputs, so changed code is a new image and unchanged code costs nothing.
+#
+#   image.sh NAME PATH...
+set -euo pipefail
+shopt -s inherit_errexit
+
+name=${1:?needs a NAME}
+shift
+digest=$(find -L "$0" "$@" -type f -print0 | sort -z | xargs -0 cat | sha256sum)
+reference=local.test/$name:${digest:0:12}
+
+libraries() { # /bin/true brings the loader, which ldd does not list for every program
+  { find -L /bin/true "$@" -type f \( -executable -o -name '*.so' \) -exec ldd {} + 2>/dev/null || true; } |
+    awk '/\(0x/ && $(NF-1) ~ /^\// {print $(NF-1)}' | sort -u
+}
+
+import() {
+  local root=$work/root search=/usr/local/bin:/bin path uid
+  mkdir -p "$root"/{bin,etc,tmp,usr/local/bin}
+  chmod 1777 "$root/tmp"
+  cp /bin/busybox "$root/bin/"
+  chroot "$root" /bin/busybox --install -s /bin
+  for path; do
+    if [[ -f $path && -x $path ]]; then install "$path" "$root/usr/local/bin/"; else cp -rL --parents "$path" "$root"; fi
+    [[ ! -d $path/bin ]] || search=$path/bin:$search
+  done
+  libraries "$@" | xargs cp -L --parents -t "$root"
+  # initdb needs a name for its UID.
+  for uid in 0 998 999 1000 65532; do echo "u$uid:x:$uid:$uid::/tmp:/bin/sh"; done >"$root/etc/passwd"
+
+  tar -C "$root" -cf "$work/layer.tar" .
+  cat >"$work/config.json" <<END
+{"architecture": "$(dpkg --print-architecture)", "os": "linux",
+ "config": {"Env": ["PATH=$search"], "Cmd": ["sh", "-c", "trap exit TERM; sleep infinity & wait"]},
+ "rootfs": {"type": "layers", "diff_ids": ["sha256:$(sha256sum <"$work/layer.tar" | cut -d' ' -f1)"]}}
+END
+  echo "[{\"Config\": \"config.json\", \"RepoTags\": [\"$reference\"], \"Layers\": [\"layer.tar\"]}]" >"$work/manifest.json"
+  tar -C "$work" -c manifest.json config.json layer.tar | ctr -n k8s.io images import - >/dev/null
+}
+
+if [[ -z $(ctr -n k8s.io images list -q "name==$reference") ]]; then
+  work=$(mktemp -d)
+  trap 'rm -rf "$work"' EXIT
+  import "$@"
+fi
+echo "$reference"

@@ -1,0 +1,151 @@
+#!/usr/bin/env bash
+# Gets the named programs, without questions, unless they are there already.
+# What is not installed system-wide lands in .tools, and is reached through .tools/bin.
+#
+#   hack/setup.sh PROGRAM...
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+tools=$PWD/.tools
+log=$tools/setup.log
+PATH=$tools/bin:$PATH:/usr/sbin
+
+kubernetes=1.34.3
+envtest=1.34.1
+helm=4.2.0
+golangci=2.12.2
+shellcheck=0.11.0
+actionlint=1.7.12
+
+have() { command -v "$1" >/dev/null; }
+
+have_postgres() {
+  local server
+  for server in "$(command -v postgres)" /usr/lib/postgresql/*/bin/postgres {/opt/homebrew,/usr/local}/opt/postgresql*/bin/postgres; do
+    [[ $("$server" --version 2>/dev/null) =~ \)\ ([0-9]+) ]] && ((BASH_REMATCH[1] >= 15)) && return
+  done
+  return 1
+}
+
+announce() { echo "setup: getting $*" >&3; }
+
+link() { # DIR PROGRAM...
+  local dir=$1 program
+  for program in "${@:2}"; do
+    [[ -x $dir/$program ]] && ln -sf "$dir/$program" "$tools/bin/" || return
+  done
+}
+
+# Each from_* function fails where its source cannot be used, so that the next one is tried.
+
+from_apt() { # PACKAGE...
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get -qy)
+  have apt-get || return
+  ((EUID == 0)) || { sudo -n true && apt=(sudo -n "${apt[@]}"); } || return
+  announce "$* from apt"
+  "${apt[@]}" update && "${apt[@]}" -o DPkg::Lock::Timeout=300 install --no-install-recommends "$@"
+}
+
+from_brew() { # FORMULA
+  have brew && announce "$1 from Homebrew" && brew install "$1"
+}
+
+from_conda() { # PACKAGE=VERSION PROGRAM...
+  local dir=$tools/conda/${1/=/-}
+  link "$dir/bin" "${@:2}" && return
+  have micromamba && announce "$1 from conda-forge" && rm -rf "$dir" &&
+    micromamba create -qy -p "$dir" --override-channels -c conda-forge "$1" && link "$dir/bin" "${@:2}"
+}
+
+# Unpacks a Debian package, with the dependencies that the machine lacks, for a user who may not install it.
+from_deb() { # PACKAGE PROGRAM...
+  local dir=$tools/deb/$1 deb program path libraries
+  local apt=(apt-get -qy -o Debug::NoLocking=1 -o "Dir::State::Lists=$dir/lists" -o "Dir::Cache=$dir/cache")
+  have apt-get && announce "$1 from apt, unpacked into .tools" && mkdir -p "$dir"/{lists,cache/archives}/partial || return
+  "${apt[@]}" update && "${apt[@]}" install --download-only --reinstall --no-install-recommends "$1" || return
+  for deb in "$dir"/cache/archives/*.deb; do dpkg -x "$deb" "$dir/root" || return; done
+  libraries=$dir/root/usr/lib/$(uname -m)-linux-gnu
+  for program in "${@:2}"; do
+    path=$(find "$dir/root" -path "*bin/$program" | grep -m1 .) || return
+    rm -f "$tools/bin/$program"
+    printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$libraries" "$path" >"$tools/bin/$program"
+    chmod +x "$tools/bin/$program"
+  done
+}
+
+from_release() { # URL PROGRAM, where URL is an archive from the program's makers
+  local dir=$tools/release/${1##*/}
+  if [[ ! -d $dir/files ]]; then
+    announce "$1" && mkdir -p "$dir/partial" && curl -fsSL --retry 3 -o "$dir/archive" "$1" &&
+      tar -xf "$dir/archive" -C "$dir/partial" && mv "$dir/partial" "$dir/files" || return
+  fi
+  link "$(dirname "$(find "$dir/files" -type f -name "$2")")" "$2"
+}
+
+from_go() { # PACKAGE, at the version in hack/tools/go.mod
+  [[ $tools/bin/${1##*/} -nt hack/tools/go.mod ]] && return
+  announce "${1##*/} by building it, which takes a few minutes once"
+  CGO_ENABLED=0 GOWORK=off go -C hack/tools build -o "$tools/bin/" "$1"
+}
+
+get_node() {
+  local debs=(containerd runc containernetworking-plugins iptables conntrack iproute2 procps busybox-static socat
+    etcd-server postgresql redis-server pgbouncer)
+  from_conda kubernetes-server=$kubernetes kube-apiserver kube-controller-manager kube-scheduler kubeadm kubelet kube-proxy &&
+    from_conda coredns=1.8.4 coredns &&
+    { [[ $(dpkg-query -Wf '${db:Status-Status}\n' "${debs[@]}" | grep -cx installed) == "${#debs[@]}" ]] || from_apt "${debs[@]}"; }
+}
+
+get() {
+  local github=https://github.com
+  local control_plane=$github/kubernetes-sigs/controller-tools/releases/download/envtest-v$envtest/envtest-v$envtest-$os-$arch.tar.gz
+  case $1 in
+  postgres)
+    have_postgres || { from_apt postgresql && have_postgres; } || from_brew postgresql@17 ||
+      from_conda postgresql=18.6 postgres initdb pg_isready psql || { from_deb postgresql postgres initdb && have_postgres; }
+    ;;
+  redis-server)
+    have redis-server || from_apt redis-server || from_brew redis ||
+      from_conda redis-server=8.8.0 redis-server redis-cli || from_deb redis-server redis-server
+    ;;
+  pgbouncer) have pgbouncer || from_apt pgbouncer || from_brew pgbouncer || from_deb pgbouncer pgbouncer ;;
+  cc) have "$(go env CC)" || from_apt gcc libc6-dev ;;
+  etcd)
+    have etcd || from_apt etcd-server || from_conda etcd=3.4.16 etcd || from_release "$control_plane" etcd || return
+    [[ -x $tools/bin/etcd ]] || link "$(dirname "$(command -v etcd)")" etcd # envtest looks in one folder only
+    ;;
+  kube-apiserver) from_conda kubernetes-server=$kubernetes kube-apiserver || from_release "$control_plane" kube-apiserver ;;
+  kubectl) from_conda kubernetes-client=$kubernetes kubectl || from_release "$control_plane" kubectl ;;
+  helm) have helm || from_conda kubernetes-helm=$helm helm || from_release "https://get.helm.sh/helm-v$helm-$os-$arch.tar.gz" helm ;;
+  # The linters are pinned even where installed: another version has other findings.
+  golangci-lint)
+    from_conda golangci-lint=$golangci golangci-lint ||
+      from_release "$github/golangci/golangci-lint/releases/download/v$golangci/golangci-lint-$golangci-$os-$arch.tar.gz" golangci-lint
+    ;;
+  shellcheck)
+    from_conda shellcheck=$shellcheck shellcheck ||
+      from_release "$github/koalaman/shellcheck/releases/download/v$shellcheck/shellcheck-v$shellcheck.$os.$(uname -m | sed s/arm64/aarch64/).tar.xz" shellcheck
+    ;;
+  actionlint)
+    from_conda actionlint=$actionlint actionlint ||
+      from_release "$github/rhysd/actionlint/releases/download/v$actionlint/actionlint_${actionlint}_${os}_$arch.tar.gz" actionlint
+    ;;
+  node-programs) get_node ;;
+  sqlc) from_go github.com/sqlc-dev/sqlc/cmd/sqlc ;;
+  controller-gen) from_go sigs.k8s.io/controller-tools/cmd/controller-gen ;;
+  kind) from_go sigs.k8s.io/kind ;;
+  *) have "$1" ;;
+  esac
+}
+
+have go || { echo "setup: Go is not installed; see https://go.dev/dl" >&2 && exit 1; }
+os=$(go env GOHOSTOS) arch=$(go env GOHOSTARCH)
+mkdir -p "$tools/bin"
+: >"$log"
+
+missing=
+for program; do
+  case $program in sqlc | controller-gen | kind) [[ -z $missing ]] || continue ;; esac # build nothing for a lost cause
+  get "$program" 3>&2 >>"$log" 2>&1 </dev/null || missing+=" $program"
+done
+[[ -z $missing ]] || { echo "setup: could not get:$missing. Install by hand and try again; .tools/setup.log has the details." >&2 && exit 1; }
