@@ -1,0 +1,69 @@
+package presence
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/microblog-platform/microblog/apps/internal/cache"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+const (
+	leaseTerm = 30 * time.Second
+	batchSize = 500 // users in one script, which holds up the whole server while it runs
+)
+
+// setTerm makes gateway ARGV[1] vouch for each key for ARGV[2] ms from now, by the
+// server's clock. A term of 0 withdraws its word.
+var setTerm = redis.NewScript(`
+local time = redis.call('TIME')
+local now = time[1] * 1000 + math.floor(time[2] / 1000)
+for _, key in ipairs(KEYS) do
+	redis.call('ZADD', key, now + ARGV[2], ARGV[1])
+	redis.call('ZREMRANGEBYSCORE', key, '-inf', now)
+	local last = redis.call('ZRANGE', key, -1, -1, 'WITHSCORES')[2]
+	if last then redis.call('PEXPIREAT', key, last) end
+end
+return 0`)
+
+// leases is what one gateway has written to Redis.
+type leases struct {
+	cache   *cache.Client
+	gateway string
+	term    time.Duration
+	beats   int
+}
+
+func (l *leases) grant(ctx context.Context, users []snowflake.ID) error {
+	return l.set(ctx, users, l.term)
+}
+
+func (l *leases) withdraw(ctx context.Context, users []snowflake.ID) error {
+	return l.set(ctx, users, 0)
+}
+
+func (l *leases) set(ctx context.Context, users []snowflake.ID, term time.Duration) error {
+	for batch := range slices.Chunk(users, batchSize) {
+		if err := setTerm.Run(ctx, l.cache, keys(batch), l.gateway, term.Milliseconds()).Err(); err != nil {
+			return fmt.Errorf("write presence: %w", err)
+		}
+	}
+	return nil
+}
+
+// intact reports whether Redis remembers the previous call. A counter, unlike a
+// mere marker, also shows up an old dump or a replica that was behind.
+func (l *leases) intact(ctx context.Context) (bool, error) {
+	l.beats++
+	previous, err := l.cache.SetArgs(ctx, "presence:gateway:"+l.gateway, l.beats, redis.SetArgs{Get: true, TTL: leaseTerm}).Result()
+	if err != nil && !errors.Is(err, redis.Nil) {
+		return false, fmt.Errorf("check presence: %w", err)
+	}
+	return l.beats == 1 || previous == strconv.Itoa(l.beats-1), nil
+}

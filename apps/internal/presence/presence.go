@@ -1,0 +1,53 @@
+// Package presence knows who has a connection open, on any gateway.
+//
+// A user's key is a sorted set of the gateways that vouch for them, each scored by when its word
+// runs out. The key expires with the last of those, so a user is online exactly while it exists.
+package presence
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/microblog-platform/microblog/apps/internal/cache"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// existing gives the positions of the keys that exist.
+var existing = redis.NewScript(`
+local found = {}
+for i, key in ipairs(KEYS) do
+	if redis.call('EXISTS', key) == 1 then found[#found + 1] = i - 1 end
+end
+return found`)
+
+// Tracker reads presence. Gateways write it, each through its Roster.
+type Tracker struct{ cache *cache.Client }
+
+// New keeps presence in c.
+func New(c *cache.Client) *Tracker { return &Tracker{cache: c} }
+
+// Online gives those of users who are online, in the same order, in one round trip.
+func (t *Tracker) Online(ctx context.Context, users []snowflake.ID) ([]snowflake.ID, error) {
+	if len(users) == 0 {
+		return nil, nil
+	}
+	positions, err := existing.Run(ctx, t.cache, keys(users)).Int64Slice()
+	if err != nil {
+		return nil, fmt.Errorf("read presence: %w", err)
+	}
+	online := make([]snowflake.ID, len(positions))
+	for i, position := range positions {
+		online[i] = users[position]
+	}
+	return online, nil
+}
+
+func keys(users []snowflake.ID) []string {
+	keys := make([]string, len(users))
+	for i, user := range users {
+		keys[i] = "presence:" + user.String()
+	}
+	return keys
+}

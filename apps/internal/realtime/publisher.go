@@ -1,0 +1,41 @@
+package realtime
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/cache"
+)
+
+// Publisher sends events to rooms.
+type Publisher struct {
+	cache  *cache.Client
+	prefix string
+}
+
+// NewPublisher reaches the subscribers that use the same server and database as c.
+func NewPublisher(c *cache.Client) *Publisher {
+	return &Publisher{cache: c, prefix: channelPrefix(c)}
+}
+
+// Publish sends data, as JSON, to each room, in one round trip. After an error,
+// some of the rooms may have got it.
+func (p *Publisher) Publish(ctx context.Context, event string, data any, rooms ...Room) error {
+	if len(rooms) == 0 {
+		return nil
+	}
+	encoded, err := json.Marshal(data)
+	if err != nil {
+		return fmt.Errorf("encode %s: %w", event, err)
+	}
+	payload := append([]byte(event+separator), encoded...)
+	pipe := p.cache.Pipeline()
+	for _, room := range rooms {
+		pipe.Publish(ctx, p.prefix+string(room), payload)
+	}
+	if _, err := pipe.Exec(ctx); err != nil {
+		return fmt.Errorf("publish %s: %w", event, err)
+	}
+	return nil
+}

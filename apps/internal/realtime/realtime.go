@@ -1,0 +1,41 @@
+// Package realtime carries events from any process to the gateways, through Redis pub/sub.
+// Delivery is best effort: whatever an event announces is already stored.
+package realtime
+
+import (
+	"strconv"
+
+	"github.com/microblog-platform/microblog/apps/internal/cache"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// Room is an audience: the connections, on any gateway, that have joined it.
+type Room string
+
+// UserRoom holds every connection of one user.
+func UserRoom(id snowflake.ID) Room { return Room("user:" + id.String()) }
+
+// TimelineNewPosts says that a user's home has grown. Its payload is NewPosts.
+const TimelineNewPosts = "timeline.newPosts"
+
+// NewPosts counts posts that reached a home, and names the newest of them.
+type NewPosts struct {
+	Count      int            `json:"count"`
+	PreviewIDs []snowflake.ID `json:"previewIds"`
+}
+
+// Message is an event as a gateway receives it.
+type Message struct {
+	Room  Room
+	Event string
+	Data  []byte // JSON
+}
+
+// separator parts an event's name from its JSON, so that a gateway can pass it on unparsed.
+const separator = " "
+
+// channelPrefix holds the database's number because pub/sub ignores it, and two
+// sites that share a server would otherwise hear each other.
+func channelPrefix(c *cache.Client) string {
+	return "room:" + strconv.Itoa(c.Options().DB) + ":"
+}
