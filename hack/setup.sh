@@ -17,7 +17,7 @@ golangci=2.12.2
 shellcheck=0.11.0
 actionlint=1.7.12
 
-have() { command -v "$1" >/dev/null; }
+have() { [[ -x $(command -v "$1") ]]; }
 
 have_postgres() {
   local server
@@ -66,7 +66,7 @@ from_deb() { # PACKAGE PROGRAM...
   for deb in "$dir"/cache/archives/*.deb; do dpkg -x "$deb" "$dir/root" || return; done
   libraries=$dir/root/usr/lib/$(uname -m)-linux-gnu
   for program in "${@:2}"; do
-    path=$(find "$dir/root" -path "*bin/$program" | grep -m1 .) || return
+    path=$(find "$dir/root" -path "*bin/$program" -executable | grep -m1 .) || return
     rm -f "$tools/bin/$program"
     printf '#!/usr/bin/env bash\nLD_LIBRARY_PATH=%q exec %q "$@"\n' "$libraries" "$path" >"$tools/bin/$program"
     chmod +x "$tools/bin/$program"
