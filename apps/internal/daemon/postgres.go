@@ -75,9 +75,6 @@ func startPostgres(ctx context.Context, options PostgresOptions) (*Postgres, err
 // URL connects to a database as the superuser. It holds the password.
 func (p *Postgres) URL(database string) string { return postgresURL(p.port, p.password, database) }
 
-// Exited is closed when the server has ended, whether by Close or by itself.
-func (p *Postgres) Exited() <-chan struct{} { return p.process.exited }
-
 // Close shuts the server down cleanly and waits for it. The data stays.
 func (p *Postgres) Close() {
 	p.process.stop()

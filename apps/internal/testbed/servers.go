@@ -17,7 +17,7 @@ const templateName = "migrated"
 // servers is what the tests of one binary share. Each step runs at most once,
 // and outside any test's context, since it outlives the test that asks first.
 type servers struct {
-	needPostgres, needTemplate, needPooler func() error
+	needDir, needPostgres, needTemplate, needPooler func() error
 
 	dir      string
 	postgres *daemon.Postgres
@@ -26,14 +26,20 @@ type servers struct {
 
 func newServers() *servers {
 	s := &servers{}
+	s.needDir = sync.OnceValue(s.makeDir)
 	s.needPostgres = sync.OnceValue(s.startPostgres)
 	s.needTemplate = sync.OnceValue(s.migrateTemplate)
 	s.needPooler = sync.OnceValue(s.startPooler)
 	return s
 }
 
+func (s *servers) makeDir() (err error) {
+	s.dir, err = os.MkdirTemp("", "microblog-testbed-")
+	return err
+}
+
 func (s *servers) startPostgres() (err error) {
-	if s.dir, err = os.MkdirTemp("", "microblog-testbed-"); err != nil {
+	if err := s.needDir(); err != nil {
 		return err
 	}
 	options := daemon.PostgresOptions{Dir: filepath.Join(s.dir, "postgres"), Disposable: true}

@@ -30,6 +30,14 @@ func Main(m *testing.M) {
 	os.Exit(code)
 }
 
+// SharedDir returns a folder that lasts until all of the package's tests have run.
+func SharedDir(t testing.TB) string {
+	t.Helper()
+	s := sharedServers(t)
+	check(t, s.needDir())
+	return s.dir
+}
+
 // Eventually polls until cond holds, and fails the test if it never does. what
 // completes the phrase "waiting for".
 func Eventually(t testing.TB, what string, cond func() bool) {
