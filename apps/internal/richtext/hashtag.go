@@ -25,8 +25,8 @@ const keycap = '\u20E3'
 func FoldTag(tag string) string {
 	tag = strings.TrimSpace(norm.NFKC.String(tag))
 	tag = strings.TrimSpace(strings.TrimPrefix(tag, "#"))
-	// Folding can leave a letter and its accent apart.
-	return norm.NFKC.String(cases.Fold().String(tag))
+	// Fold alone swaps the two cases of Cherokee, and can leave a letter and its accent apart.
+	return norm.NFKC.String(strings.ToLower(cases.Fold().String(tag)))
 }
 
 // hashtagAt gives the end of the hashtag whose # is at i.
