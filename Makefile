@@ -34,7 +34,7 @@ bench: ## Run the Go benchmarks
 
 lint: ## Check the code, scripts, chart, workflows, modules and generated files
 	@hack/setup.sh golangci-lint shellcheck actionlint helm sqlc controller-gen
-	shellcheck .ci/run $$(find hack -name '*.sh')
+	shellcheck .ci/run $$(git ls-files --cached --others --exclude-standard '*.sh')
 	actionlint
 	helm lint --strict charts/microblog-operator
 	go vet -tags e2e work
