@@ -1,0 +1,141 @@
+package v1alpha1
+
+import (
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+)
+
+// PodOptions are the fields that every component has.
+type PodOptions struct {
+	// Resources replace the component's default requests and limits as a whole.
+	// +optional
+	Resources *corev1.ResourceRequirements `json:"resources,omitempty"`
+}
+
+// ServerSpec describes a component that answers clients.
+type ServerSpec struct {
+	PodOptions `json:",inline"`
+
+	// Replicas is the number of pods.
+	// +optional
+	// +kubebuilder:default=2
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=100
+	Replicas int32 `json:"replicas,omitempty"`
+}
+
+// WorkerSpec describes the workers. There is always at least one, because they
+// also move work from PostgreSQL to the queues.
+type WorkerSpec struct {
+	PodOptions `json:",inline"`
+
+	// Replicas is the number of pods while autoscaling.mode is "Off".
+	// +optional
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=100
+	Replicas int32 `json:"replicas,omitempty"`
+
+	// Concurrency is how many tasks of each queue one pod runs at a time.
+	// +optional
+	// +kubebuilder:default=4
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=256
+	Concurrency int32 `json:"concurrency,omitempty"`
+
+	// Autoscaling sizes the workers by the depth of the celebrity-fanout queue.
+	// +optional
+	// +kubebuilder:default={}
+	Autoscaling WorkerAutoscaling `json:"autoscaling,omitzero"`
+}
+
+// AutoscalingMode is the way of sizing the workers that a spec asks for.
+//
+// +kubebuilder:validation:Enum=Auto;"Off"
+type AutoscalingMode string
+
+// The values of spec.worker.autoscaling.mode.
+const (
+	AutoscalingAuto AutoscalingMode = "Auto"
+	AutoscalingOff  AutoscalingMode = "Off"
+)
+
+// WorkerAutoscaling aims at one worker for every targetDepth queued tasks.
+//
+// +kubebuilder:validation:XValidation:rule="self.minReplicas <= self.maxReplicas",fieldPath=".maxReplicas",message="must be at least minReplicas"
+type WorkerAutoscaling struct {
+	// Mode Auto uses a HorizontalPodAutoscaler when the operator can serve the
+	// cluster's external metrics; otherwise the operator sets the scale itself.
+	// "Off" (in quotes: YAML reads a bare Off as false) runs worker.replicas pods.
+	// +optional
+	// +kubebuilder:default=Auto
+	Mode AutoscalingMode `json:"mode,omitempty"`
+
+	// MinReplicas is the number of workers when the queue is empty.
+	// +optional
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=100
+	MinReplicas int32 `json:"minReplicas,omitempty"`
+
+	// MaxReplicas is never exceeded, however deep the queue.
+	// +optional
+	// +kubebuilder:default=10
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=100
+	MaxReplicas int32 `json:"maxReplicas,omitempty"`
+
+	// TargetDepth is the number of waiting and running tasks for each worker.
+	// One task covers 1,000 followers.
+	// +optional
+	// +kubebuilder:default=100
+	// +kubebuilder:validation:Minimum=1
+	TargetDepth int32 `json:"targetDepth,omitempty"`
+
+	// ScaleDownWindowSeconds is how long a worker must have been unneeded before it is removed.
+	// +optional
+	// +kubebuilder:default=300
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=3600
+	ScaleDownWindowSeconds *int32 `json:"scaleDownWindowSeconds,omitempty"`
+}
+
+// StoreSpec describes a server that the operator runs for the site.
+type StoreSpec struct {
+	PodOptions `json:",inline"`
+
+	// Image is any image with the server and sh on its PATH.
+	// Defaults to the image that the operator was installed with.
+	// +optional
+	Image Image `json:"image,omitempty"`
+}
+
+// PostgresSpec describes a single PostgreSQL server, version 15 or later.
+type PostgresSpec struct {
+	StoreSpec `json:",inline"`
+
+	// Storage describes the claim NAME-postgres, which outlives the resource.
+	// +optional
+	// +kubebuilder:default={}
+	Storage Storage `json:"storage,omitzero"`
+}
+
+// Storage describes a PersistentVolumeClaim.
+//
+// +kubebuilder:validation:XValidation:rule="has(self.storageClassName) == has(oldSelf.storageClassName) && (!has(self.storageClassName) || self.storageClassName == oldSelf.storageClassName)",fieldPath=".storageClassName",message="cannot change, because a claim keeps its class"
+type Storage struct {
+	// Size can grow, if the storage class allows expansion, but never shrink.
+	// +optional
+	// +kubebuilder:default="10Gi"
+	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="type(self) == string && !quantity(self).isLessThan(quantity('256Mi'))",message="must have a unit and be at least 256Mi, such as 10Gi"
+	// +kubebuilder:validation:XValidation:rule="type(self) != string || !quantity(self).isLessThan(quantity(oldSelf))",message="cannot shrink"
+	Size *resource.Quantity `json:"size,omitempty"`
+
+	// StorageClassName defaults to the cluster's default class. It cannot change.
+	// +optional
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$`
+	StorageClassName *string `json:"storageClassName,omitempty"`
+}

@@ -1,0 +1,100 @@
+package v1alpha1
+
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+// The conditions that sum up a site.
+const (
+	// ConditionReady is True when the condition's generation has rolled out and
+	// the site answers through its Service.
+	ConditionReady = "Ready"
+	// ConditionProgressing is True while pods are starting, rolling or migrating.
+	ConditionProgressing = "Progressing"
+	// ConditionDegraded is True when some part is broken. The site may still be Ready.
+	ConditionDegraded = "Degraded"
+)
+
+// The conditions of a site's parts.
+const (
+	ConditionPostgresReady  = "PostgresReady"
+	ConditionPgBouncerReady = "PgBouncerReady"
+	ConditionRedisReady     = "RedisReady"
+	ConditionMigrated       = "Migrated"
+	ConditionAPIReady       = "APIReady"
+	ConditionGatewayReady   = "GatewayReady"
+	ConditionWorkerReady    = "WorkerReady"
+)
+
+// MicroblogStatus is what the operator last saw.
+type MicroblogStatus struct {
+	// ObservedGeneration is the generation of the spec that this status describes.
+	// +optional
+	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
+
+	// Conditions are Ready, Progressing, Degraded and one for each part of the site.
+	// +optional
+	// +listType=map
+	// +listMapKey=type
+	Conditions []metav1.Condition `json:"conditions,omitempty"`
+
+	// Image is the last workload image whose migration succeeded. The pods run it.
+	// +optional
+	Image string `json:"image,omitempty"`
+
+	// Migration names the last migration Job that succeeded.
+	// +optional
+	Migration string `json:"migration,omitempty"`
+
+	// API counts the API's pods.
+	// +optional
+	API ReplicaStatus `json:"api"`
+
+	// Gateway counts the gateway's pods.
+	// +optional
+	Gateway ReplicaStatus `json:"gateway"`
+
+	// Worker counts the workers' pods.
+	// +optional
+	Worker ReplicaStatus `json:"worker"`
+
+	// QueueDepth is the number of waiting and running celebrity-fanout tasks.
+	// It is absent while it cannot be read.
+	// +optional
+	QueueDepth *int64 `json:"queueDepth,omitempty"`
+
+	// Autoscaling says what sizes the workers now, and why.
+	// +optional
+	Autoscaling AutoscalingStatus `json:"autoscaling,omitzero"`
+}
+
+// ReplicaStatus counts a component's pods.
+type ReplicaStatus struct {
+	// Replicas is the number of pods wanted.
+	// +optional
+	Replicas int32 `json:"replicas"`
+
+	// ReadyReplicas is the number that pass their readiness probe.
+	// +optional
+	ReadyReplicas int32 `json:"readyReplicas"`
+}
+
+// ScalingMode is the way of sizing the workers that is in effect.
+type ScalingMode string
+
+// The values of status.autoscaling.mode.
+const (
+	ScalingHPA    ScalingMode = "HPA"
+	ScalingDirect ScalingMode = "Direct"
+	ScalingOff    ScalingMode = "Off"
+)
+
+// AutoscalingStatus is the outcome of spec.worker.autoscaling.mode.
+type AutoscalingStatus struct {
+	// Mode is HPA (a HorizontalPodAutoscaler reads the operator's metric),
+	// Direct (the operator sets the scale) or Off.
+	// +optional
+	Mode ScalingMode `json:"mode,omitempty"`
+
+	// Message gives the reason for the mode.
+	// +optional
+	Message string `json:"message,omitempty"`
+}

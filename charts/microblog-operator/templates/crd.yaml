@@ -1,0 +1,855 @@
+---
+apiVersion: apiextensions.k8s.io/v1
+kind: CustomResourceDefinition
+metadata:
+  annotations:
+    controller-gen.kubebuilder.io/version: v0.23.0
+    helm.sh/resource-policy: keep
+  name: microblogs.microblog.dev
+spec:
+  group: microblog.dev
+  names:
+    kind: Microblog
+    listKind: MicroblogList
+    plural: microblogs
+    shortNames:
+    - mb
+    singular: microblog
+  scope: Namespaced
+  versions:
+  - additionalPrinterColumns:
+    - jsonPath: .status.conditions[?(@.type=="Ready")].status
+      name: Ready
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].reason
+      name: Status
+      type: string
+    - jsonPath: .status.api.readyReplicas
+      name: API
+      type: integer
+    - jsonPath: .status.gateway.readyReplicas
+      name: Gateways
+      type: integer
+    - jsonPath: .status.worker.readyReplicas
+      name: Workers
+      type: integer
+    - jsonPath: .status.queueDepth
+      name: Queue
+      type: integer
+    - jsonPath: .status.autoscaling.mode
+      name: Scaling
+      type: string
+    - jsonPath: .metadata.creationTimestamp
+      name: Age
+      type: date
+    - jsonPath: .status.image
+      name: Image
+      priority: 1
+      type: string
+    - jsonPath: .status.conditions[?(@.type=="Ready")].message
+      name: Message
+      priority: 1
+      type: string
+    name: v1alpha1
+    schema:
+      openAPIV3Schema:
+        description: |-
+          Microblog is one site: its API, WebSocket gateway, workers and stores.
+          An empty spec gives a working site behind a Service of the same name.
+        properties:
+          apiVersion:
+            description: |-
+              APIVersion defines the versioned schema of this representation of an object.
+              Servers should convert recognized schemas to the latest internal value, and
+              may reject unrecognized values.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#resources
+            type: string
+          kind:
+            description: |-
+              Kind is a string value representing the REST resource this object represents.
+              Servers may infer this from the endpoint the client submits requests to.
+              Cannot be updated.
+              In CamelCase.
+              More info: https://git.k8s.io/community/contributors/devel/sig-architecture/api-conventions.md#types-kinds
+            type: string
+          metadata:
+            type: object
+          spec:
+            default: {}
+            description: MicroblogSpec describes a site. Every field is optional.
+            properties:
+              api:
+                default: {}
+                description: API serves REST and passes WebSockets on to the gateway.
+                properties:
+                  replicas:
+                    default: 2
+                    description: Replicas is the number of pods.
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                  resources:
+                    description: Resources replace the component's default requests
+                      and limits as a whole.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                type: object
+              gateway:
+                default: {}
+                description: Gateway holds the WebSockets.
+                properties:
+                  replicas:
+                    default: 2
+                    description: Replicas is the number of pods.
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                  resources:
+                    description: Resources replace the component's default requests
+                      and limits as a whole.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                type: object
+              image:
+                description: |-
+                  Image holds the api, gateway, worker and microblog programs. A new image
+                  migrates the database first and rolls out only if that succeeds.
+                  Defaults to the image that the operator was installed with.
+                maxLength: 512
+                type: string
+                x-kubernetes-validations:
+                - message: must be an image reference such as registry.example.com/name:tag
+                  rule: self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') && !self.contains('://')
+              imagePullSecrets:
+                description: ImagePullSecrets are given to every pod of the site.
+                items:
+                  description: |-
+                    LocalObjectReference contains enough information to let you locate the
+                    referenced object inside the same namespace.
+                  properties:
+                    name:
+                      default: ""
+                      description: |-
+                        Name of the referent.
+                        This field is effectively required, but due to backwards compatibility is
+                        allowed to be empty. Instances of this type with an empty value here are
+                        almost certainly wrong.
+                        More info: https://kubernetes.io/docs/concepts/overview/working-with-objects/names/#names
+                      type: string
+                  type: object
+                  x-kubernetes-map-type: atomic
+                maxItems: 16
+                type: array
+                x-kubernetes-list-type: atomic
+              pgbouncer:
+                description: PgBouncer shares a fixed number of PostgreSQL connections
+                  among all pods.
+                properties:
+                  image:
+                    description: |-
+                      Image is any image with the server and sh on its PATH.
+                      Defaults to the image that the operator was installed with.
+                    maxLength: 512
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be an image reference such as registry.example.com/name:tag
+                      rule: self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') &&
+                        !self.contains('://')
+                  resources:
+                    description: Resources replace the component's default requests
+                      and limits as a whole.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                type: object
+              postgres:
+                default: {}
+                description: Postgres holds all of the site's data.
+                properties:
+                  image:
+                    description: |-
+                      Image is any image with the server and sh on its PATH.
+                      Defaults to the image that the operator was installed with.
+                    maxLength: 512
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be an image reference such as registry.example.com/name:tag
+                      rule: self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') &&
+                        !self.contains('://')
+                  resources:
+                    description: Resources replace the component's default requests
+                      and limits as a whole.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                  storage:
+                    default: {}
+                    description: Storage describes the claim NAME-postgres, which
+                      outlives the resource.
+                    properties:
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        default: 10Gi
+                        description: Size can grow, if the storage class allows expansion,
+                          but never shrink.
+                        maxLength: 32
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                        x-kubernetes-validations:
+                        - message: must have a unit and be at least 256Mi, such as
+                            10Gi
+                          rule: type(self) == string && !quantity(self).isLessThan(quantity('256Mi'))
+                        - message: cannot shrink
+                          rule: type(self) != string || !quantity(self).isLessThan(quantity(oldSelf))
+                      storageClassName:
+                        description: StorageClassName defaults to the cluster's default
+                          class. It cannot change.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - fieldPath: .storageClassName
+                      message: cannot change, because a claim keeps its class
+                      rule: has(self.storageClassName) == has(oldSelf.storageClassName)
+                        && (!has(self.storageClassName) || self.storageClassName ==
+                        oldSelf.storageClassName)
+                type: object
+              publicURL:
+                description: |-
+                  PublicURL is the address at which people reach the site, such as
+                  https://social.example.com. A port-forward works without it.
+                maxLength: 300
+                type: string
+                x-kubernetes-validations:
+                - message: must be http:// or https:// and a host, with no path, such
+                    as https://social.example.com
+                  rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+              redis:
+                description: Redis holds timelines, presence and queues. All can be
+                  rebuilt, so it has no volume.
+                properties:
+                  image:
+                    description: |-
+                      Image is any image with the server and sh on its PATH.
+                      Defaults to the image that the operator was installed with.
+                    maxLength: 512
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be an image reference such as registry.example.com/name:tag
+                      rule: self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') &&
+                        !self.contains('://')
+                  resources:
+                    description: Resources replace the component's default requests
+                      and limits as a whole.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                type: object
+              settings:
+                default: {}
+                description: Settings change how the site behaves. A change rolls
+                  the pods.
+                properties:
+                  celebrityThreshold:
+                    default: 10000
+                    description: |-
+                      CelebrityThreshold is the number of followers above which an account's
+                      posts are merged into timelines when they are read, not when written.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  logLevel:
+                    default: info
+                    description: LogLevel is the least severe level that is logged.
+                    enum:
+                    - debug
+                    - info
+                    - warn
+                    - error
+                    type: string
+                  rateLimits:
+                    description: |-
+                      RateLimits overrides limits by name, as in "post=300/3h,login=10/10m",
+                      or is "off" (in quotes: YAML reads a bare off as false).
+                    maxLength: 1024
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be "off" or a list such as post=300/3h,login=10/10m
+                      rule: self.matches('^ *(off|([-a-z_]+ *= *[1-9][0-9]* */ *([0-9.]+(ms|s|m|h))+
+                        *(, *|$))*) *$')
+                  timelineLength:
+                    default: 800
+                    description: |-
+                      TimelineLength is how many posts of each home timeline Redis keeps.
+                      Older pages come from PostgreSQL.
+                    format: int32
+                    minimum: 1
+                    type: integer
+                  trustedProxies:
+                    description: |-
+                      TrustedProxies are the networks, such as 10.0.0.0/8, whose X-Forwarded-For
+                      header is believed. Without them, everyone behind a proxy shares one rate limit.
+                    items:
+                      format: cidr
+                      type: string
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-type: atomic
+                type: object
+              worker:
+                default: {}
+                description: Worker runs fan-out and the other background jobs.
+                properties:
+                  autoscaling:
+                    default: {}
+                    description: Autoscaling sizes the workers by the depth of the
+                      celebrity-fanout queue.
+                    properties:
+                      maxReplicas:
+                        default: 10
+                        description: MaxReplicas is never exceeded, however deep the
+                          queue.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                      minReplicas:
+                        default: 1
+                        description: MinReplicas is the number of workers when the
+                          queue is empty.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                      mode:
+                        default: Auto
+                        description: |-
+                          Mode Auto uses a HorizontalPodAutoscaler when the operator can serve the
+                          cluster's external metrics; otherwise the operator sets the scale itself.
+                          "Off" (in quotes: YAML reads a bare Off as false) runs worker.replicas pods.
+                        enum:
+                        - Auto
+                        - "Off"
+                        type: string
+                      scaleDownWindowSeconds:
+                        default: 300
+                        description: ScaleDownWindowSeconds is how long a worker must
+                          have been unneeded before it is removed.
+                        format: int32
+                        maximum: 3600
+                        minimum: 0
+                        type: integer
+                      targetDepth:
+                        default: 100
+                        description: |-
+                          TargetDepth is the number of waiting and running tasks for each worker.
+                          One task covers 1,000 followers.
+                        format: int32
+                        minimum: 1
+                        type: integer
+                    type: object
+                    x-kubernetes-validations:
+                    - fieldPath: .maxReplicas
+                      message: must be at least minReplicas
+                      rule: self.minReplicas <= self.maxReplicas
+                  concurrency:
+                    default: 4
+                    description: Concurrency is how many tasks of each queue one pod
+                      runs at a time.
+                    format: int32
+                    maximum: 256
+                    minimum: 1
+                    type: integer
+                  replicas:
+                    default: 1
+                    description: Replicas is the number of pods while autoscaling.mode
+                      is "Off".
+                    format: int32
+                    maximum: 100
+                    minimum: 1
+                    type: integer
+                  resources:
+                    description: Resources replace the component's default requests
+                      and limits as a whole.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                type: object
+            type: object
+          status:
+            description: MicroblogStatus is what the operator last saw.
+            properties:
+              api:
+                description: API counts the API's pods.
+                properties:
+                  readyReplicas:
+                    description: ReadyReplicas is the number that pass their readiness
+                      probe.
+                    format: int32
+                    type: integer
+                  replicas:
+                    description: Replicas is the number of pods wanted.
+                    format: int32
+                    type: integer
+                type: object
+              autoscaling:
+                description: Autoscaling says what sizes the workers now, and why.
+                properties:
+                  message:
+                    description: Message gives the reason for the mode.
+                    type: string
+                  mode:
+                    description: |-
+                      Mode is HPA (a HorizontalPodAutoscaler reads the operator's metric),
+                      Direct (the operator sets the scale) or Off.
+                    type: string
+                type: object
+              conditions:
+                description: Conditions are Ready, Progressing, Degraded and one for
+                  each part of the site.
+                items:
+                  description: Condition contains details for one aspect of the current
+                    state of this API Resource.
+                  properties:
+                    lastTransitionTime:
+                      description: |-
+                        lastTransitionTime is the last time the condition transitioned from one status to another.
+                        This should be when the underlying condition changed.  If that is not known, then using the time when the API field changed is acceptable.
+                      format: date-time
+                      type: string
+                    message:
+                      description: |-
+                        message is a human readable message indicating details about the transition.
+                        This may be an empty string.
+                      maxLength: 32768
+                      type: string
+                    observedGeneration:
+                      description: |-
+                        observedGeneration represents the .metadata.generation that the condition was set based upon.
+                        For instance, if .metadata.generation is currently 12, but the .status.conditions[x].observedGeneration is 9, the condition is out of date
+                        with respect to the current state of the instance.
+                      format: int64
+                      minimum: 0
+                      type: integer
+                    reason:
+                      description: |-
+                        reason contains a programmatic identifier indicating the reason for the condition's last transition.
+                        Producers of specific condition types may define expected values and meanings for this field,
+                        and whether the values are considered a guaranteed API.
+                        The value should be a CamelCase string.
+                        This field may not be empty.
+                      maxLength: 1024
+                      minLength: 1
+                      pattern: ^[A-Za-z]([A-Za-z0-9_,:]*[A-Za-z0-9_])?$
+                      type: string
+                    status:
+                      description: status of the condition, one of True, False, Unknown.
+                      enum:
+                      - "True"
+                      - "False"
+                      - Unknown
+                      type: string
+                    type:
+                      description: type of condition in CamelCase or in foo.example.com/CamelCase.
+                      maxLength: 316
+                      pattern: ^([a-z0-9]([-a-z0-9]*[a-z0-9])?(\.[a-z0-9]([-a-z0-9]*[a-z0-9])?)*/)?(([A-Za-z0-9][-A-Za-z0-9_.]*)?[A-Za-z0-9])$
+                      type: string
+                  required:
+                  - lastTransitionTime
+                  - message
+                  - reason
+                  - status
+                  - type
+                  type: object
+                type: array
+                x-kubernetes-list-map-keys:
+                - type
+                x-kubernetes-list-type: map
+              gateway:
+                description: Gateway counts the gateway's pods.
+                properties:
+                  readyReplicas:
+                    description: ReadyReplicas is the number that pass their readiness
+                      probe.
+                    format: int32
+                    type: integer
+                  replicas:
+                    description: Replicas is the number of pods wanted.
+                    format: int32
+                    type: integer
+                type: object
+              image:
+                description: Image is the last workload image whose migration succeeded.
+                  The pods run it.
+                type: string
+              migration:
+                description: Migration names the last migration Job that succeeded.
+                type: string
+              observedGeneration:
+                description: ObservedGeneration is the generation of the spec that
+                  this status describes.
+                format: int64
+                type: integer
+              queueDepth:
+                description: |-
+                  QueueDepth is the number of waiting and running celebrity-fanout tasks.
+                  It is absent while it cannot be read.
+                format: int64
+                type: integer
+              worker:
+                description: Worker counts the workers' pods.
+                properties:
+                  readyReplicas:
+                    description: ReadyReplicas is the number that pass their readiness
+                      probe.
+                    format: int32
+                    type: integer
+                  replicas:
+                    description: Replicas is the number of pods wanted.
+                    format: int32
+                    type: integer
+                type: object
+            type: object
+        type: object
+        x-kubernetes-validations:
+        - message: metadata.name must be at most 40 characters, to leave room for
+            the names made from it
+          rule: self.metadata.name.size() <= 40
+        - message: 'metadata.name also names a Service: it must start with a letter
+            and hold only lower-case letters, digits and ''-'''
+          rule: self.metadata.name.matches('^[a-z]([-a-z0-9]*[a-z0-9])?$')
+    served: true
+    storage: true
+    subresources:
+      status: {}

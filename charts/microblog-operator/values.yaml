@@ -1,0 +1,34 @@
+image:
+  repository: ghcr.io/microblog-platform/microblog-operator
+  # Defaults to the chart's appVersion.
+  tag: ""
+  pullPolicy: IfNotPresent
+
+# For the operator's own pods, as in [{name: registry}]. A site has spec.imagePullSecrets.
+imagePullSecrets: []
+
+# One replica reconciles at a time; all of them serve the external metric.
+replicas: 2
+
+# Full references, for sites that name no image. Changing one rolls those sites.
+defaultImages:
+  # Defaults to ghcr.io/microblog-platform/microblog at the chart's appVersion.
+  workload: ""
+  postgres: docker.io/library/postgres:17.11-trixie
+  pgbouncer: ghcr.io/cloudnative-pg/pgbouncer:1.25.2
+  redis: docker.io/library/redis:7.4.11
+
+externalMetrics:
+  # A cluster has one slot for external.metrics.k8s.io. Set this to false to leave
+  # it to KEDA or another adapter; the operator then scales the workers itself.
+  enabled: true
+
+resources:
+  requests:
+    cpu: 25m
+    memory: 64Mi
+  limits:
+    memory: 256Mi
+
+nodeSelector: {}
+tolerations: []

@@ -1,0 +1,5 @@
+apiVersion: microblog.dev/v1alpha1
+kind: Microblog
+metadata:
+  name: demo
+spec: {}

@@ -1,0 +1,38 @@
+# A larger site behind a proxy. `kubectl explain microblog.spec` describes every field.
+apiVersion: microblog.dev/v1alpha1
+kind: Microblog
+metadata:
+  name: social
+spec:
+  image: registry.example.com/microblog:0.1.0
+  imagePullSecrets:
+    - name: registry
+  publicURL: https://social.example.com
+  api:
+    replicas: 3
+    resources:
+      requests: {cpu: 500m, memory: 256Mi}
+      limits: {memory: 1Gi}
+  gateway:
+    replicas: 3
+  worker:
+    concurrency: 8
+    autoscaling:
+      minReplicas: 2
+      maxReplicas: 20
+      targetDepth: 200
+      scaleDownWindowSeconds: 600
+  settings:
+    celebrityThreshold: 5000
+    rateLimits: post=300/3h,login=10/10m
+    trustedProxies: [10.0.0.0/8]
+  postgres:
+    storage:
+      size: 100Gi
+    resources:
+      requests: {cpu: 2, memory: 8Gi}
+      limits: {memory: 8Gi}
+  redis:
+    resources:
+      requests: {cpu: 500m, memory: 2Gi}
+      limits: {memory: 2Gi}

@@ -1,0 +1,124 @@
+// Package controller keeps each site as its Microblog describes it, and reports on it.
+package controller
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	appsv1 "k8s.io/api/apps/v1"
+	autoscalingv2 "k8s.io/api/autoscaling/v2"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/equality"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/client-go/util/workqueue"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/builder"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/controller"
+	"sigs.k8s.io/controller-runtime/pkg/predicate"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+	"github.com/microblog-platform/microblog/operator/internal/autoscale"
+	"github.com/microblog-platform/microblog/operator/internal/probe"
+	"github.com/microblog-platform/microblog/operator/internal/render"
+)
+
+// +kubebuilder:rbac:groups=microblog.dev,resources=microblogs,verbs=get;list;watch
+// +kubebuilder:rbac:groups=microblog.dev,resources=microblogs/status,verbs=patch
+// +kubebuilder:rbac:groups=microblog.dev,resources=microblogs/finalizers,verbs=update
+// +kubebuilder:rbac:groups=apps,resources=deployments;statefulsets,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=apps,resources=deployments/scale,verbs=patch
+// +kubebuilder:rbac:groups=autoscaling,resources=horizontalpodautoscalers,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups="",resources=services,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch
+// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;create
+// +kubebuilder:rbac:groups="",resources=pods,verbs=list
+
+// No event announces a site's health or queue depth, so both are polled.
+const (
+	pollInterval         = 10 * time.Second
+	pollWhileProgressing = 2 * time.Second
+)
+
+// Reconciler serves every Microblog in the cluster.
+type Reconciler struct {
+	// Client reads from a cache configured by CacheOptions.
+	Client client.Client
+	// Uncached reads Secrets and pods, and objects that the cache does not show.
+	Uncached client.Reader
+	Platform render.Platform
+	Probe    *probe.Client
+	Slot     *autoscale.Slot
+
+	direct autoscale.Direct
+}
+
+// CacheOptions keeps other people's objects out of memory.
+func CacheOptions() cache.Options {
+	return cache.Options{
+		DefaultLabelSelector: labels.SelectorFromSet(labels.Set{render.LabelManagedBy: render.Manager}),
+		DefaultTransform:     cache.TransformStripManagedFields(),
+		ByObject:             map[client.Object]cache.ByObject{&v1alpha1.Microblog{}: {Label: labels.Everything()}},
+	}
+}
+
+// Register has mgr call r whenever a spec or one of its objects changes.
+func (r *Reconciler) Register(mgr ctrl.Manager) error {
+	return ctrl.NewControllerManagedBy(mgr).
+		For(&v1alpha1.Microblog{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
+		Owns(&appsv1.Deployment{}).
+		Owns(&appsv1.StatefulSet{}).
+		Owns(&batchv1.Job{}).
+		Owns(&corev1.Service{}).
+		Owns(&autoscalingv2.HorizontalPodAutoscaler{}).
+		WithOptions(controller.Options{
+			// A site that does not answer holds one of these until its probe times out.
+			MaxConcurrentReconciles: 16,
+			// A site with a lasting error still needs its status and its scaling.
+			RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](250*time.Millisecond, pollInterval),
+		}).
+		Complete(r)
+}
+
+// Reconcile writes nothing when nothing has changed, and the status at most once.
+func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.Result, error) {
+	var before v1alpha1.Microblog
+	err := r.Client.Get(ctx, request.NamespacedName, &before)
+	if apierrors.IsNotFound(err) || before.DeletionTimestamp != nil {
+		r.direct.Forget(request.NamespacedName)
+		return ctrl.Result{}, nil
+	}
+	if err != nil {
+		return ctrl.Result{}, fmt.Errorf("read the resource: %w", err)
+	}
+
+	p := &pass{Reconciler: r, site: render.Site{Microblog: before.DeepCopy(), Platform: r.Platform}}
+	p.converge(ctx)
+	p.report(ctx)
+
+	after := p.site.Microblog
+	if !equality.Semantic.DeepEqual(before.Status, after.Status) {
+		err := r.Client.Status().Patch(ctx, after, client.MergeFromWithOptions(&before, client.MergeFromWithOptimisticLock{}))
+		if apierrors.IsConflict(err) {
+			return ctrl.Result{RequeueAfter: 250 * time.Millisecond}, nil
+		}
+		if client.IgnoreNotFound(err) != nil {
+			p.note(fmt.Errorf("patch the status: %w", err))
+		}
+	}
+
+	if err := errors.Join(p.failures...); err != nil {
+		return ctrl.Result{}, err
+	}
+	if meta.IsStatusConditionTrue(after.Status.Conditions, v1alpha1.ConditionProgressing) {
+		return ctrl.Result{RequeueAfter: pollWhileProgressing}, nil
+	}
+	return ctrl.Result{RequeueAfter: pollInterval}, nil
+}

@@ -1,0 +1,70 @@
+package render
+
+import (
+	"fmt"
+	"regexp"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+const (
+	keyPostgresPassword = "postgres-password"
+	keyRedisPassword    = "redis-password"
+	keyJWT              = "jwt-keys"
+)
+
+// Passwords are spliced into URLs, SQL and configuration files, so they are
+// held to the characters that need no quoting in any of them.
+var plainPassword = regexp.MustCompile(`^[A-Za-z0-9._~-]+$`)
+
+// SecretName names the Secret that holds the site's passwords and signing keys.
+func (s Site) SecretName() string { return s.Name + "-credentials" }
+
+// Secret draws new credentials from random, which must give at least 16 characters a call.
+func (s Site) Secret(random func() string) *corev1.Secret {
+	return &corev1.Secret{
+		ObjectMeta: s.kept(s.SecretName()),
+		Data: map[string][]byte{
+			keyPostgresPassword: []byte(random()),
+			keyRedisPassword:    []byte(random()),
+			keyJWT:              []byte(random() + random()),
+		},
+	}
+}
+
+// CheckCredentials names the first key that pods could not use, never its value.
+func (s Site) CheckCredentials() error {
+	for _, key := range []string{keyPostgresPassword, keyRedisPassword} {
+		if !plainPassword.Match(s.Credentials[key]) {
+			return fmt.Errorf("key %s of Secret %s must be set, and hold only letters, digits and ._~- with no line break", key, s.SecretName())
+		}
+	}
+	for key := range strings.SplitSeq(string(s.Credentials[keyJWT]), ",") {
+		if len(strings.TrimSpace(key)) < 32 {
+			return fmt.Errorf("key %s of Secret %s must hold comma-separated keys of at least 32 characters", keyJWT, s.SecretName())
+		}
+	}
+	return nil
+}
+
+func (s Site) secretEnv(name, key string) corev1.EnvVar {
+	return corev1.EnvVar{Name: name, ValueFrom: &corev1.EnvVarSource{
+		SecretKeyRef: &corev1.SecretKeySelector{
+			LocalObjectReference: corev1.LocalObjectReference{Name: s.SecretName()},
+			Key:                  key,
+		},
+	}}
+}
+
+// credentialsDigest covers only the keys that env reads, so that a changed key
+// rolls only the pods that use it.
+func (s Site) credentialsDigest(env []corev1.EnvVar) string {
+	var used []byte
+	for _, v := range env {
+		if v.ValueFrom != nil && v.ValueFrom.SecretKeyRef != nil {
+			used = append(used, s.Credentials[v.ValueFrom.SecretKeyRef.Key]...)
+		}
+	}
+	return Digest(used)
+}

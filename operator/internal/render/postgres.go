@@ -1,0 +1,80 @@
+package render
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+)
+
+//go:embed postgres.sh
+var postgresScript string
+
+const (
+	postgresUID = 999
+	// The official image declares a volume here; any other path would leave a stray one.
+	postgresVolume = "/var/lib/postgresql/data"
+)
+
+// PostgresClaim is not a claim template of the StatefulSet, because those cannot grow.
+func (s Site) PostgresClaim() *corev1.PersistentVolumeClaim {
+	storage := s.Spec.Postgres.Storage
+	return &corev1.PersistentVolumeClaim{
+		ObjectMeta: s.kept(s.NameOf(Postgres)),
+		Spec: corev1.PersistentVolumeClaimSpec{
+			AccessModes:      []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
+			StorageClassName: storage.StorageClassName,
+			Resources:        corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *storage.Size}},
+		},
+	}
+}
+
+// PostgresStatefulSet has no liveness probe: a restart only lengthens a slow recovery.
+func (s Site) PostgresStatefulSet() *appsv1.StatefulSet {
+	spec := s.Spec.Postgres
+	size := resources(spec.PodOptions, "100m", "256Mi", "1Gi")
+	pod := s.pod(Postgres, postgresUID, corev1.Container{
+		Image:   cmp.Or(string(spec.Image), s.Platform.PostgresImage),
+		Command: []string{"sh", "-c", postgresScript},
+		Env: []corev1.EnvVar{
+			s.secretEnv("POSTGRES_PASSWORD", keyPostgresPassword),
+			{Name: "SHARED_BUFFERS", Value: fmt.Sprintf("%dkB", memoryBudget(size)/4/1024)},
+			{Name: "PGDATA", Value: postgresVolume + "/pgdata"},
+			// With these, psql and pg_dump need no arguments under kubectl exec.
+			{Name: "PGHOST", Value: "/tmp"},
+			{Name: "PGUSER", Value: "microblog"},
+		},
+		Ports:          []corev1.ContainerPort{{Name: "postgres", ContainerPort: postgresPort}},
+		Resources:      size,
+		StartupProbe:   probe(run("pg_isready", "-q"), 1, 24*3600),
+		ReadinessProbe: probe(run("pg_isready", "-q"), 10, 3),
+		// On SIGTERM PostgreSQL waits for PgBouncer's connections, which never end.
+		Lifecycle:    &corev1.Lifecycle{PreStop: &corev1.LifecycleHandler{Exec: run("sh", "-c", "kill -INT 1").Exec}},
+		VolumeMounts: []corev1.VolumeMount{{Name: "data", MountPath: postgresVolume}, {Name: "shm", MountPath: "/dev/shm"}},
+	})
+	pod.Spec.TerminationGracePeriodSeconds = new(int64(120))
+	pod.Spec.Volumes = append(pod.Spec.Volumes,
+		corev1.Volume{Name: "data", VolumeSource: corev1.VolumeSource{
+			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: s.NameOf(Postgres)},
+		}},
+		// Parallel queries outgrow a container's usual 64 MiB of shared memory.
+		corev1.Volume{Name: "shm", VolumeSource: corev1.VolumeSource{
+			EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory},
+		}},
+	)
+
+	return &appsv1.StatefulSet{
+		ObjectMeta: s.owned(Postgres),
+		Spec: appsv1.StatefulSetSpec{
+			Replicas:    new(int32(1)),
+			ServiceName: s.NameOf(Postgres),
+			Selector:    &metav1.LabelSelector{MatchLabels: s.Selector(Postgres)},
+			Template:    pod,
+			// Under the ordered policy, a pod that never became ready is not replaced by a corrected one.
+			PodManagementPolicy: appsv1.ParallelPodManagement,
+		},
+	}
+}

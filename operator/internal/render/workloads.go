@@ -1,0 +1,112 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/apimachinery/pkg/util/intstr"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+)
+
+const workloadUID = 65532
+
+// Image is the workload image that the spec asks for. The Deployments take
+// theirs as an argument, since they stay on the old one until it has migrated.
+func (s Site) Image() string { return cmp.Or(string(s.Spec.Image), s.Platform.WorkloadImage) }
+
+// APIDeployment runs the REST API.
+func (s Site) APIDeployment(image string) *appsv1.Deployment {
+	return s.server(API, s.Spec.API, image, setting("GATEWAY_URL", "http://"+s.NameOf(Gateway)+":80"))
+}
+
+// GatewayDeployment runs the WebSocket gateway.
+func (s Site) GatewayDeployment(image string) *appsv1.Deployment {
+	return s.server(Gateway, s.Spec.Gateway, image)
+}
+
+// WorkerDeployment has no replica count in any mode. The count is only ever set
+// through the scale subresource, so neither an edit nor a change of mode resets it.
+func (s Site) WorkerDeployment(image string) *appsv1.Deployment {
+	pod := s.workload(Worker, s.Spec.Worker.PodOptions, image, setting("WORKER_CONCURRENCY", s.Spec.Worker.Concurrency))
+	return s.deployment(Worker, nil, pod)
+}
+
+// MigrationJob is named after its pod and the database's claim, so that it runs
+// once for each image and again for a new, empty volume.
+func (s Site) MigrationJob(claim types.UID) *batchv1.Job {
+	pod := s.pod(Migrate, workloadUID, corev1.Container{
+		Image:     s.Image(),
+		Command:   []string{"microblog", "migrate"},
+		Env:       s.databaseEnv(Postgres),
+		Resources: resources(v1alpha1.PodOptions{}, "50m", "64Mi", "256Mi"),
+	})
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+
+	meta := s.owned(Migrate)
+	meta.Name += "-" + Digest([]byte(pod.String()+string(claim)))
+	return &batchv1.Job{ObjectMeta: meta, Spec: batchv1.JobSpec{Template: pod, BackoffLimit: new(int32(2))}}
+}
+
+func (s Site) server(c Component, spec v1alpha1.ServerSpec, image string, env ...corev1.EnvVar) *appsv1.Deployment {
+	// Requests keep arriving for a moment after a pod leaves its Service.
+	pod := s.workload(c, spec.PodOptions, image, append(env, setting("SHUTDOWN_DELAY", "5s"))...)
+	container := &pod.Spec.Containers[0]
+	container.Ports = append(container.Ports, corev1.ContainerPort{Name: "http", ContainerPort: 8080})
+	return s.deployment(c, &spec.Replicas, pod)
+}
+
+func (s Site) workload(c Component, options v1alpha1.PodOptions, image string, env ...corev1.EnvVar) corev1.PodTemplateSpec {
+	admin := func(path string) corev1.ProbeHandler {
+		return corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: path, Port: intstr.FromString("admin")}}
+	}
+	pod := s.pod(c, workloadUID, corev1.Container{
+		Image:          image,
+		Command:        []string{string(c)},
+		Env:            append(s.workloadEnv(), env...),
+		Ports:          []corev1.ContainerPort{{Name: "admin", ContainerPort: adminPort}},
+		Resources:      resources(options, "50m", "64Mi", "512Mi"),
+		ReadinessProbe: probe(admin("/readyz"), 2, 3),
+		LivenessProbe:  probe(admin("/healthz"), 10, 6),
+	})
+	// Longer than the shutdown delay plus the programs' own 20 s shutdown timeout.
+	pod.Spec.TerminationGracePeriodSeconds = new(int64(35))
+	return pod
+}
+
+func (s Site) workloadEnv() []corev1.EnvVar {
+	settings := s.Spec.Settings
+	env := append(s.databaseEnv(PgBouncer),
+		s.secretEnv("REDIS_PASSWORD", keyRedisPassword),
+		setting("REDIS_URL", fmt.Sprintf("redis://:$(REDIS_PASSWORD)@%s:%d/0", s.NameOf(Redis), redisPort)),
+		s.secretEnv("MICROBLOG_JWT_KEYS", keyJWT),
+		setting("CELEBRITY_THRESHOLD", settings.CelebrityThreshold),
+		setting("TIMELINE_LENGTH", settings.TimelineLength),
+		setting("LOG_LEVEL", settings.LogLevel),
+	)
+	for _, optional := range []corev1.EnvVar{
+		setting("PUBLIC_URL", strings.TrimSuffix(s.Spec.PublicURL, "/")),
+		setting("RATE_LIMITS", strings.TrimSuffix(strings.ReplaceAll(settings.RateLimits, " ", ""), ",")),
+		setting("TRUSTED_PROXIES", strings.Join(settings.TrustedProxies, ",")),
+	} {
+		if optional.Value != "" {
+			env = append(env, optional)
+		}
+	}
+	return env
+}
+
+// databaseEnv leaves it to the kubelet to put the password into the URL.
+func (s Site) databaseEnv(via Component) []corev1.EnvVar {
+	url := fmt.Sprintf("postgres://microblog:$(POSTGRES_PASSWORD)@%s:%d/microblog?sslmode=disable", s.NameOf(via), postgresPort)
+	return []corev1.EnvVar{s.secretEnv("POSTGRES_PASSWORD", keyPostgresPassword), setting("DATABASE_URL", url)}
+}
+
+func setting(name string, value any) corev1.EnvVar {
+	return corev1.EnvVar{Name: "MICROBLOG_" + name, Value: fmt.Sprint(value)}
+}
