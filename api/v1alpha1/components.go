@@ -62,7 +62,7 @@ const (
 
 // WorkerAutoscaling aims at one worker for every targetDepth queued tasks.
 //
-// +kubebuilder:validation:XValidation:rule="self.minReplicas <= self.maxReplicas",fieldPath=".maxReplicas",message="must be at least minReplicas"
+// +kubebuilder:validation:XValidation:rule="!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas <= self.maxReplicas",fieldPath=".maxReplicas",message="must be at least minReplicas"
 type WorkerAutoscaling struct {
 	// Mode Auto uses a HorizontalPodAutoscaler when the operator can serve the
 	// cluster's external metrics; otherwise the operator sets the scale itself.

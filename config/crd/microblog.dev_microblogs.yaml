@@ -628,7 +628,8 @@ spec:
                     x-kubernetes-validations:
                     - fieldPath: .maxReplicas
                       message: must be at least minReplicas
-                      rule: self.minReplicas <= self.maxReplicas
+                      rule: '!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas
+                        <= self.maxReplicas'
                   concurrency:
                     default: 4
                     description: Concurrency is how many tasks of each queue one pod
