@@ -4,7 +4,7 @@ REGISTRY ?=
 
 export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
-# `env` makes the command look in the PATH above, which macOS's make does not do by itself.
+# With the default shell, macOS's make starts simple commands itself and ignores the PATH above.
 SHELL    := /usr/bin/env bash
 SERVERS  := postgres redis-server pgbouncer
 PROGRAMS := bin/microblog bin/api bin/gateway bin/worker bin/operator bin/kubectl-microblog

@@ -7,7 +7,6 @@
 #   cluster.sh e2e      run test/e2e on it, passing on further arguments; remove it if this started it
 #   cluster.sh down     remove it
 set -euo pipefail
-shopt -s inherit_errexit 2>/dev/null || true # macOS's bash lacks it
 cd "$(dirname "$0")/.."
 
 export PATH=$PWD/.tools/bin:$PATH KUBECONFIG=$PWD/.tools/kubeconfig
@@ -21,11 +20,9 @@ kind_kubeconfig() { kind get kubeconfig --name microblog; }
 
 kind_image() { # TARGET; tagged with its id, so that changed code rolls out
   local id reference
-  id=$(docker build -q --provenance=false --target "$1" .)
+  id=$(docker build -q --provenance=false --target "$1" .) || return
   reference=local.test/$1:${id:7:12}
-  docker tag "$id" "$reference"
-  kind load docker-image --name microblog "$reference" >&2
-  echo "$reference"
+  docker tag "$id" "$reference" && kind load docker-image --name microblog "$reference" >&2 && echo "$reference"
 }
 
 kind_images() {

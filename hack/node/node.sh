@@ -20,7 +20,10 @@ die() { echo "node: $*" >&2 && exit 1; }
 await() { # WHAT COMMAND...
   local end=$((SECONDS + 180))
   until "${@:2}" >/dev/null 2>&1; do
-    ((SECONDS < end)) || die "gave up waiting for $1; see $dir/log"
+    if ((SECONDS > end)); then
+      tail -n 5 "$dir"/log/*.log >&2
+      die "gave up waiting for $1"
+    fi
     sleep 0.5
   done
 }
