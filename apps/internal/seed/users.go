@@ -1,0 +1,85 @@
+package seed
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// emailDomain is reserved for examples, so no mail to it is ever delivered.
+const emailDomain = "seed.example"
+
+// No word has more than five letters, which leaves a handle room for four digits.
+var (
+	adjectives = strings.Fields(`amber azure bold brave brisk calm civic coral cosy crisp dusky eager early
+		fair fleet fresh glad grand green hardy hazy ivory jade jolly keen kind lucid lucky lunar merry mild
+		misty mossy noble north olive plush polar quick quiet rapid rosy rusty sandy sharp silky sleek snowy
+		solar spry sunny swift tidal vivid warm wild windy witty`)
+	nouns = strings.Fields(`acorn alder aspen birch bison brook cedar cliff cloud comet crane delta dune eagle
+		egret elk ember fern finch fjord fox gecko grove hare hazel heron ibis koala lark lemur lotus lynx
+		maple marsh moose moth newt orca otter owl panda pine quail raven reef ridge river robin seal stoat
+		swan tapir tern trout tulip vole whale wren`)
+)
+
+func (w writer) users(ctx context.Context) error {
+	columns := []string{"id", "handle", "email", "password_hash", "display_name", "bio", "location", "is_verified", "created_at", "updated_at"}
+	return w.load(ctx, "users", columns, w.accounts(), func(n int, add func(...any)) {
+		a := account(n)
+		id := w.userID(a)
+		bio, location := w.about(a)
+		add(int64(id), w.handle(a), w.email(a), w.passwordHash, w.displayName(a), bio, location, a == celebrity, id.Time(), id.Time())
+	})
+}
+
+func (c community) userID(a account) snowflake.ID {
+	return snowflake.At(c.moment(joiningBegins, followsBegin, float64(a)/float64(c.accounts())), int(a))
+}
+
+// name gives each account a different triple. It walks the pairs of words with a
+// stride that meets each once, and counts the laps.
+func (c community) name(a account) (adjective, noun string, lap int) {
+	const stride = 1009 // A prime larger than either list.
+	pairs := len(adjectives) * len(nouns)
+	pair := (int(a)*stride + c.dice("names", 0).IntN(pairs)) % pairs
+	return adjectives[pair/len(nouns)], nouns[pair%len(nouns)], int(a) / pairs
+}
+
+func (c community) handle(a account) string {
+	switch a {
+	case demo:
+		return DemoHandle
+	case celebrity:
+		return CelebrityHandle
+	}
+	adjective, noun, lap := c.name(a)
+	if lap == 0 {
+		return adjective + "_" + noun
+	}
+	return adjective + "_" + noun + strconv.Itoa(lap)
+}
+
+func (c community) email(a account) string { return c.handle(a) + "@" + emailDomain }
+
+func (c community) displayName(a account) string {
+	if a < firstMember {
+		return capitalise(c.handle(a))
+	}
+	adjective, noun, _ := c.name(a)
+	return capitalise(adjective) + " " + capitalise(noun)
+}
+
+func (c community) about(a account) (bio, location string) {
+	const notice = "This is a generated account."
+	switch {
+	case a == demo:
+		return "Here so that you can look around. " + notice, ""
+	case a == celebrity:
+		return "Famous for having followers. " + notice, ""
+	case !c.active(a):
+		return notice, ""
+	}
+	dice := c.dice("profile", int(a))
+	return expand(dice, "{bio} ") + notice, expand(dice, "{city}")
+}
