@@ -1,0 +1,110 @@
+package ws
+
+import (
+	"errors"
+	"fmt"
+	"runtime/debug"
+	"time"
+
+	"golang.org/x/time/rate"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/realtime"
+)
+
+// client is one connection, whatever carries it.
+type client struct {
+	hub     *hub
+	framing framing
+	out     backlog
+	pace    *rate.Limiter
+	expiry  *time.Timer // the time to authenticate, and then the token's life
+
+	// Only the client's own events change these, under the hub's lock.
+	identity auth.Identity // zero until the first auth
+	rooms    []realtime.Room
+}
+
+func (c *client) authenticated() bool { return c.identity.User != 0 }
+
+// admit counts a frame of any kind, and reports whether to heed it.
+func (c *client) admit() bool {
+	if !c.pace.Allow() {
+		c.out.close(closeFlood)
+	}
+	return c.out.open()
+}
+
+// receive handles a frame and returns once it is answered, which keeps a client's events in order.
+func (c *client) receive(frame []byte) {
+	if !c.admit() {
+		return
+	}
+	// The caller lives as long as the connection, and would keep the stack that this work grows.
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		defer c.contain()
+		c.answer(frame)
+	}()
+	<-done
+}
+
+// contain makes a panic cost one connection and not all of them.
+func (c *client) contain() {
+	if cause := recover(); cause != nil {
+		c.hub.log.Error("a socket event panicked", "error", fmt.Sprint(cause), "stack", string(debug.Stack()))
+		c.out.close(closeInternal)
+	}
+}
+
+func (c *client) answer(frame []byte) {
+	var result any
+	req, err := c.framing.decode(frame)
+	if err == nil {
+		result, err = c.hub.events.handle(c.hub.serving, c, req)
+	}
+
+	var answer []byte
+	outcome := "ok"
+	if err != nil {
+		refusal := c.refusal(req, err)
+		answer, outcome = c.framing.refuse(req.id, refusal), refusal.Code
+	} else if req.id != nil {
+		answer = c.framing.reply(req.id, encode(result))
+	}
+	c.hub.metrics.received.WithLabelValues(c.hub.events.label(req.event), outcome).Inc()
+	c.out.release(answer)
+
+	switch {
+	case c.authenticated():
+	case outcome == closeRevoked.reason:
+		c.out.close(closeRevoked)
+	default:
+		c.out.close(closeUnauthenticated)
+	}
+}
+
+func (c *client) refusal(req request, err error) *fault.Error {
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return refusal
+	}
+	c.hub.log.Error("a socket event failed", "event", req.event, "error", err)
+	return fault.New(fault.Unavailable, "internal", "the server could not do this; try again")
+}
+
+// closeAfter replaces the client's deadline.
+func (c *client) closeAfter(wait time.Duration, why closure) {
+	if c.expiry != nil {
+		c.expiry.Stop()
+	}
+	c.expiry = time.AfterFunc(wait, func() { c.out.close(why) })
+}
+
+// end releases all that the client holds. why counts unless the server had already chosen to close.
+func (c *client) end(why closure) {
+	c.expiry.Stop()
+	c.hub.metrics.closed.WithLabelValues(c.out.discard(why).reason).Inc()
+	c.hub.disconnect(c)
+}

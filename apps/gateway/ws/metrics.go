@@ -1,0 +1,37 @@
+package ws
+
+import (
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
+)
+
+// metrics take every label's value from this program, never from a client.
+type metrics struct {
+	connections, rooms prometheus.Gauge
+	pushed, resyncs    prometheus.Counter
+	received, closed   *prometheus.CounterVec
+}
+
+func newMetrics(registry prometheus.Registerer) metrics {
+	with := promauto.With(prometheus.WrapRegistererWithPrefix("microblog_gateway_", registry))
+	return metrics{
+		connections: with.NewGauge(prometheus.GaugeOpts{
+			Name: "connections", Help: "Open connections, authenticated or not.",
+		}),
+		rooms: with.NewGauge(prometheus.GaugeOpts{
+			Name: "rooms", Help: "Rooms with a member on this gateway.",
+		}),
+		pushed: with.NewCounter(prometheus.CounterOpts{
+			Name: "pushes_total", Help: "Events queued for clients, one for each recipient.",
+		}),
+		resyncs: with.NewCounter(prometheus.CounterOpts{
+			Name: "resyncs_total", Help: "Times that all clients were told that events may have been lost.",
+		}),
+		received: with.NewCounterVec(prometheus.CounterOpts{
+			Name: "events_total", Help: "Events from clients, by name and by ok or the error's code.",
+		}, []string{"event", "outcome"}),
+		closed: with.NewCounterVec(prometheus.CounterOpts{
+			Name: "closes_total", Help: "Connections that have ended, by reason.",
+		}, []string{"reason"}),
+	}
+}

@@ -1,0 +1,53 @@
+// Package ws is the gateway: it holds clients' connections and passes events on to them.
+//
+// The hub, its clients and their events know nothing of the wire. A framing spells their
+// frames, and a transport carries them.
+package ws
+
+import (
+	"net/http"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/platform"
+)
+
+// Mount serves /ws.
+func Mount(p *platform.Platform) platform.Role { return mount(p, defaultLimits()) }
+
+func mount(p *platform.Platform, l limits) platform.Role {
+	h := newHub(p, l)
+	mux := http.NewServeMux()
+	mux.Handle("/ws", serveSockets(h, plain{}))
+	return platform.Role{Handler: mux, Run: h.run}
+}
+
+// limits bound what one connection may cost. docs/realtime.md states them.
+type limits struct {
+	authWithin   time.Duration
+	pingInterval time.Duration
+	silence      time.Duration // under the 30 s in which a crashed client must go offline
+	writeTimeout time.Duration
+	linger       time.Duration // for the peer's answer to a close
+	newPostsGap  time.Duration
+
+	frameBytes      int
+	framesPerSecond int
+	frameBurst      int
+	backlogBytes    int
+}
+
+func defaultLimits() limits {
+	return limits{
+		authWithin:   5 * time.Second,
+		pingInterval: 10 * time.Second,
+		silence:      25 * time.Second,
+		writeTimeout: 10 * time.Second,
+		linger:       time.Second,
+		newPostsGap:  time.Second,
+
+		frameBytes:      64 << 10,
+		framesPerSecond: 20,
+		frameBurst:      60,
+		backlogBytes:    512 << 10,
+	}
+}
