@@ -1,0 +1,100 @@
+package ws
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// peer is the client's end of a socket.
+type peer struct {
+	*websocket.Conn
+	t testing.TB
+}
+
+func (g *gateway) dial() *peer {
+	g.t.Helper()
+	conn, response, err := websocket.DefaultDialer.Dial("ws"+g.url[len("http"):], http.Header{"Origin": {"https://elsewhere.example"}})
+	check(g.t, err)
+	response.Body.Close()
+	tcp := conn.NetConn() // holding only this lets the rest of an idle peer be collected
+	g.t.Cleanup(func() { tcp.Close() })
+	return &peer{conn, g.t}
+}
+
+// login connects as a user, in a session that has the user's own number.
+func (g *gateway) login(user snowflake.ID) *peer {
+	g.t.Helper()
+	p := g.dial()
+	p.auth(g.token(user, user))
+	p.expect(fmt.Sprintf(`{"id":1,"data":{"userId":"%d"}}`, user))
+	return p
+}
+
+func (p *peer) send(frame string) {
+	p.t.Helper()
+	check(p.t, p.WriteMessage(websocket.TextMessage, []byte(frame)))
+}
+
+func (p *peer) auth(token string) {
+	p.t.Helper()
+	p.send(fmt.Sprintf(`{"event":"auth","data":{"token":%q},"id":1}`, token))
+}
+
+func (p *peer) read() (string, error) {
+	check(p.t, p.SetReadDeadline(time.Now().Add(time.Minute)))
+	_, frame, err := p.ReadMessage()
+	return string(frame), err
+}
+
+func (p *peer) next() string {
+	p.t.Helper()
+	frame, err := p.read()
+	check(p.t, err)
+	return frame
+}
+
+func (p *peer) expect(want string) {
+	p.t.Helper()
+	if got := p.next(); got != want {
+		p.t.Fatalf("got %.200s, want %s", got, want)
+	}
+}
+
+// expectError takes either an answer or the error event, and gives the frame.
+func (p *peer) expectError(code string) string {
+	p.t.Helper()
+	frame := p.next()
+	var got struct{ Error, Data struct{ Code string } }
+	check(p.t, json.Unmarshal([]byte(frame), &got))
+	if got.Error.Code+got.Data.Code != code {
+		p.t.Fatalf("got %s, want the error %s", frame, code)
+	}
+	return frame
+}
+
+// expectOpen also shows that no other frame was waiting.
+func (p *peer) expectOpen() {
+	p.t.Helper()
+	p.send(`{"event":"ping","id":"open?"}`)
+	p.expect(`{"id":"open?","data":{}}`)
+}
+
+// expectClose skips any frames before the close.
+func (p *peer) expectClose(code int, reason string) {
+	p.t.Helper()
+	_, err := p.read()
+	for err == nil {
+		_, err = p.read()
+	}
+	if got, ok := errors.AsType[*websocket.CloseError](err); !ok || got.Code != code || got.Text != reason {
+		p.t.Fatalf("got %v, want close %d %s", err, code, reason)
+	}
+}
