@@ -1,0 +1,86 @@
+package main_test
+
+import (
+	"io"
+	"net"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/daemon"
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+)
+
+// freeAddress is a loopback address that nothing else takes while the test runs.
+func freeAddress(t *testing.T) string {
+	t.Helper()
+	port, err := daemon.ReservePort()
+	check(t, err)
+	t.Cleanup(port.Release)
+	return port.Addr()
+}
+
+// forward passes connections from one address to another until the test ends.
+func forward(t *testing.T, from, to string) {
+	t.Helper()
+	listener, err := net.Listen("tcp", from)
+	check(t, err)
+	t.Cleanup(func() { _ = listener.Close() })
+	go func() {
+		for {
+			client, err := listener.Accept()
+			if err != nil {
+				return
+			}
+			go func() {
+				defer client.Close()
+				if server, err := net.Dial("tcp", to); err == nil {
+					defer server.Close()
+					go func() { _, _ = io.Copy(server, client) }()
+					_, _ = io.Copy(client, server)
+				}
+			}()
+		}
+	}()
+}
+
+func TestANewDatabaseIsMigratedAndSeededOnce(t *testing.T) {
+	t.Parallel()
+	database := testbed.EmptyDatabase(t)
+	direct, pooled := settings{"DATABASE_URL": database}, settings{"DATABASE_URL": testbed.Pooled(t, database)}
+	start(t, direct, "migrate").ends(0, "up to date")
+	start(t, direct, "migrate").ends(0, "up to date")
+
+	seeding := start(t, pooled, "seed", "--users", "10", "--posts", "20", "--password", "kept to myself")
+	seeding.ends(0, "Log in as demo")
+	if out := seeding.output(); !strings.Contains(out, "posts: 100%\n") || strings.Contains(out, "\r") || strings.Contains(out, "kept to myself") {
+		t.Errorf("want plain lines of progress and no password, got %q", out)
+	}
+	start(t, pooled, "seed").ends(1, "already seeded")
+}
+
+func TestMigrateWaitsForAServerThatIsNotUpYet(t *testing.T) {
+	t.Parallel()
+	database, err := url.Parse(testbed.EmptyDatabase(t))
+	check(t, err)
+	server := database.Host
+	database.Host = freeAddress(t)
+
+	migration := start(t, settings{"DATABASE_URL": database.String()}, "migrate")
+	migration.says("Waiting for PostgreSQL")
+	forward(t, database.Host, server)
+	migration.ends(0, "up to date")
+}
+
+func TestMigrateReportsAWrongPasswordWithoutWaitingOrShowingIt(t *testing.T) {
+	t.Parallel()
+	database, err := url.Parse(testbed.EmptyDatabase(t))
+	check(t, err)
+	database.User = url.UserPassword(database.User.Username(), "mistyped-secret")
+
+	migration := start(t, settings{"DATABASE_URL": database.String()}, "migrate")
+	migration.ends(1, "password authentication failed")
+	if out := migration.output(); strings.Contains(out, "mistyped-secret") || strings.Contains(out, "Waiting") {
+		t.Errorf("got %q", out)
+	}
+}
