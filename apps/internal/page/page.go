@@ -53,7 +53,7 @@ func Fill[T any](ctx context.Context, req Request, scan Scan, show Show[T]) (Pag
 	var lastShown Cursor
 
 	for refills, n := 0, limit+1; refills <= maxRefills; refills, n = refills+1, refillSize {
-		rows, err := scan(ctx, from, int32(n)) //nolint:gosec // at most refillSize
+		rows, err := scan(ctx, from, int32(n))
 		if err != nil {
 			return Page[T]{}, err
 		}

@@ -1,0 +1,91 @@
+package rest
+
+import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// idParam is an id in a path or a query. Huma would read a bare ID as a number.
+type idParam struct{ snowflake.ID }
+
+type byID struct {
+	ID idParam `path:"id"`
+}
+
+// The structs that inputs embed are exported, because huma skips those that are not.
+
+// ByHandle names a user in the path.
+type ByHandle struct {
+	Handle string `path:"handle" doc:"In any letter case, with or without its @."`
+}
+
+// Paging selects a page of a list.
+type Paging struct {
+	Cursor page.Cursor `query:"cursor" doc:"From the previous page."`
+	Limit  int         `query:"limit" minimum:"1" default:"20" doc:"A limit above 100 counts as 100."`
+}
+
+func (p Paging) request() page.Request { return page.Request{Cursor: p.Cursor, Limit: p.Limit} }
+
+// Polling selects a page of a list that grows at its top.
+type Polling struct {
+	Paging
+	After idParam `query:"after" doc:"Lists only what is newer than this id."`
+}
+
+func (p Polling) request() page.Request {
+	req := p.Paging.request()
+	req.After = p.After.ID
+	return req
+}
+
+// decodeJSON reports a syntax error by its place, since the text there may be part of a password.
+func decodeJSON(data []byte, v any) error {
+	if !utf8.Valid(data) {
+		return errors.New("is not valid UTF-8")
+	}
+	err := json.Unmarshal(bytes.TrimPrefix(data, []byte("\ufeff")), v)
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		return fmt.Errorf("is not valid JSON at byte %d", syntax.Offset)
+	}
+	if mismatch, ok := errors.AsType[*json.UnmarshalTypeError](err); ok {
+		return fmt.Errorf("has a value of the wrong type or size for %q", mismatch.Field)
+	}
+	return err
+}
+
+// checkText refuses an input that holds, anywhere, a string which PostgreSQL could not store.
+func checkText(v reflect.Value, name string) error {
+	switch v.Kind() {
+	case reflect.String:
+		if s := v.String(); strings.ContainsRune(s, 0) || !utf8.ValidString(s) {
+			return fault.Field(name, "must be UTF-8 text with no NUL character")
+		}
+	case reflect.Pointer:
+		return checkText(v.Elem(), name)
+	case reflect.Slice:
+		for i := range v.Len() {
+			if err := checkText(v.Index(i), name); err != nil {
+				return err
+			}
+		}
+	case reflect.Struct:
+		for field, value := range v.Fields() {
+			key, _, _ := strings.Cut(field.Tag.Get("json"), ",")
+			if err := checkText(value, cmp.Or(key, field.Tag.Get("path"), field.Tag.Get("query"), field.Tag.Get("header"), name)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,65 @@
+// Package rest is the HTTP edge: it turns requests into calls on the services, and their
+// results and faults into responses.
+package rest
+
+import (
+	"net/http"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/gin-gonic/gin"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/platform"
+)
+
+const basePath = "/api/v1"
+
+type server struct {
+	*platform.Platform
+	engine *gin.Engine
+	api    huma.API
+}
+
+// Mount makes the API. It passes sockets on to gateway, unless that is nil.
+func Mount(p *platform.Platform, gateway http.Handler) platform.Role {
+	s := newServer(p, observe(p.Log, p.Metrics), recoverPanics, limitTime)
+	_ = s.engine.SetTrustedProxies(p.Config.TrustedProxies) // the settings have been validated
+	s.engine.GET("/health", gin.WrapF(p.ServeHealth))
+	s.engine.GET("/", func(c *gin.Context) {
+		c.String(http.StatusOK, "Microblog is running. Its API is described at /api/openapi.yaml.\n")
+	})
+
+	// Sockets go round gin, whose deadlines and access log are for requests.
+	public := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if gateway != nil && r.URL.Path == "/ws" {
+			gateway.ServeHTTP(w, r)
+		} else {
+			s.engine.ServeHTTP(w, r)
+		}
+	})
+	return platform.Role{Handler: public, Admin: map[string]http.Handler{"GET /queues": http.HandlerFunc(s.serveQueues)}}
+}
+
+// OpenAPI describes the routes.
+func OpenAPI() *huma.OpenAPI { return newServer(new(platform.Platform)).api.OpenAPI() }
+
+func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
+	configureLibraries()
+	engine := gin.New()
+	engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
+	engine.HandleMethodNotAllowed = true
+	engine.Use(middleware...)
+	engine.NoRoute(func(c *gin.Context) { abort(c, fault.Missing("route")) })
+	engine.NoMethod(func(c *gin.Context) {
+		abort(c, newProblem(http.StatusMethodNotAllowed, "this route takes only "+c.Writer.Header().Get("Allow")))
+	})
+
+	s := &server{Platform: p, engine: engine, api: newAPI(engine)}
+	s.authRoutes()
+	s.userRoutes()
+	s.followRoutes()
+	s.postRoutes()
+	s.timelineRoutes()
+	declareNulls(s.api.OpenAPI().Components.Schemas)
+	return s
+}

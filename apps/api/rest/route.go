@@ -1,0 +1,128 @@
+package rest
+
+import (
+	"context"
+	"reflect"
+	"strings"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+	"github.com/gin-gonic/gin"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+)
+
+const (
+	bearerScheme = "bearer"
+	maxBodyBytes = 64 << 10
+)
+
+// access is who may call a route.
+type access int
+
+const (
+	member access = iota // needs an access token; the zero value, so that forgetting is safe
+	anyone               // is personal for those who send one
+	guest                // ignores the access token, which may well have expired
+)
+
+// op describes a route.
+type op struct {
+	id      string
+	route   string // "GET /posts/{id}", below the base path
+	tag     string
+	summary string
+	access  access
+	status  int // of success, if not 200
+}
+
+// caller is who made a request. User is zero for a visitor.
+type caller struct {
+	auth.Identity
+	http *gin.Context
+}
+
+type callerKey struct{}
+
+// none is the input of a route that takes nothing, or the result of one that answers 204.
+type none struct{}
+
+type handler[In, Out any] = func(context.Context, caller, *In) (Out, error)
+
+type response[T any] struct{ Body T }
+
+// handle adds a route. By the time that serve runs, the caller has the access which the route
+// demands, and the input is well-formed. What it returns is the body of the response.
+func handle[In, Out any](s *server, o op, serve handler[In, Out]) {
+	call := func(ctx context.Context, in *In) (out Out, err error) {
+		who, _ := ctx.Value(callerKey{}).(caller)
+		if err = checkText(reflect.ValueOf(in), ""); err == nil {
+			out, err = serve(ctx, who, in)
+		}
+		if err != nil {
+			return out, problemFor(who.http, err)
+		}
+		return out, nil
+	}
+	if reflect.TypeFor[Out]() == reflect.TypeFor[none]() {
+		huma.Register(s.api, s.operation(o), func(ctx context.Context, in *In) (*struct{}, error) {
+			_, err := call(ctx, in)
+			return nil, err
+		})
+		return
+	}
+	huma.Register(s.api, s.operation(o), func(ctx context.Context, in *In) (*response[Out], error) {
+		out, err := call(ctx, in)
+		return &response[Out]{out}, err
+	})
+}
+
+func (s *server) operation(o op) huma.Operation {
+	method, path, _ := strings.Cut(o.route, " ")
+	security := map[access][]map[string][]string{
+		member: {{bearerScheme: {}}},
+		anyone: {{bearerScheme: {}}, {}},
+	}
+	return huma.Operation{
+		OperationID:   o.id,
+		Method:        method,
+		Path:          basePath + path,
+		Tags:          []string{o.tag},
+		Summary:       o.summary,
+		Security:      security[o.access],
+		DefaultStatus: o.status,
+		MaxBodyBytes:  maxBodyBytes,
+		Middlewares:   huma.Middlewares{s.admit(o)},
+	}
+}
+
+// admit runs before the body is read.
+func (s *server) admit(o op) func(huma.Context, func(huma.Context)) {
+	return func(ctx huma.Context, next func(huma.Context)) {
+		who := caller{http: humagin.Unwrap(ctx)}
+		var err error
+		if who.Identity, err = s.identify(o.access, ctx.Header("Authorization")); err != nil {
+			abort(who.http, err)
+			return
+		}
+		next(huma.WithValue(ctx, callerKey{}, who))
+	}
+}
+
+// identify refuses a bad token even where none is needed, so that its client refreshes it
+// instead of being shown a visitor's view.
+func (s *server) identify(needed access, header string) (auth.Identity, error) {
+	if needed == guest || (needed == anyone && header == "") {
+		return auth.Identity{}, nil
+	}
+	scheme, token, _ := strings.Cut(header, " ")
+	if !strings.EqualFold(scheme, bearerScheme) {
+		return auth.Identity{}, fault.New(fault.Unauthenticated, "unauthenticated", "send an access token in the header Authorization: Bearer TOKEN")
+	}
+	return s.Tokens.Verify(strings.TrimSpace(token))
+}
+
+func (c caller) device() auth.Device {
+	return auth.Device{IP: c.http.ClientIP(), UserAgent: c.http.Request.UserAgent()}
+}

@@ -1,0 +1,68 @@
+// Package account keeps users and their profiles.
+package account
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/account/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// Service reads and changes accounts.
+type Service struct{ pool *pgxpool.Pool }
+
+// New makes a Service.
+func New(pool *pgxpool.Pool) *Service { return &Service{pool} }
+
+// Find gives the user with a handle, typed in any case and with or without its @.
+// It does not ask whether anyone may see them.
+func (s *Service) Find(ctx context.Context, handle string) (snowflake.ID, error) {
+	users, err := db.New(s.pool).ByHandles(ctx, []string{FoldHandle(handle)})
+	if err != nil {
+		return 0, fmt.Errorf("find user: %w", err)
+	}
+	if len(users) == 0 {
+		return 0, fault.Missing("user")
+	}
+	return users[0].ID, nil
+}
+
+// Applicant is someone who wants an account, with their details as typed.
+type Applicant struct{ Handle, Email, DisplayName string }
+
+// Clean gives the details as they are stored, or a fault for the first that is unacceptable.
+func (a Applicant) Clean() (clean Applicant, err error) {
+	if clean.Email, err = cleanEmail(a.Email); err != nil {
+		return Applicant{}, err
+	}
+	if clean.Handle, err = cleanHandle(a.Handle); err != nil {
+		return Applicant{}, err
+	}
+	if clean.DisplayName, err = cleanLine("displayName", a.DisplayName, MaxDisplayName); err != nil {
+		return Applicant{}, err
+	}
+	return clean, nil
+}
+
+// Create stores a cleaned applicant as a user.
+func Create(ctx context.Context, tx postgres.Querier, a Applicant, passwordHash string) (snowflake.ID, error) {
+	id, err := db.New(tx).Create(ctx, db.CreateParams{Handle: a.Handle, Email: a.Email, DisplayName: a.DisplayName, PasswordHash: passwordHash})
+	switch {
+	case postgres.Violates(err, "users_handle"):
+		return 0, taken("handle")
+	case postgres.Violates(err, "users_email"):
+		return 0, taken("email")
+	case err != nil:
+		return 0, fmt.Errorf("create user: %w", err)
+	}
+	return id, nil
+}
+
+func taken(field string) error {
+	return &fault.Error{Kind: fault.Conflict, Code: field + "_taken", Field: field, Message: "is already in use"}
+}

@@ -1,0 +1,41 @@
+package account
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/account/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/richtext"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// Entities parses text and binds each mention to the user who has that handle now.
+// A mention of nobody is plain text. It also gives the mentioned users, once each.
+func Entities(ctx context.Context, q postgres.Querier, text string) (richtext.Entities, []snowflake.ID, error) {
+	entities, mentioned := richtext.Parse(text), []snowflake.ID{}
+	if len(entities.Mentions) == 0 {
+		return entities, mentioned, nil
+	}
+	handles := make([]string, len(entities.Mentions))
+	for i, mention := range entities.Mentions {
+		handles[i] = FoldHandle(mention.Handle)
+	}
+	users, err := db.New(q).ByHandles(ctx, handles)
+	if err != nil {
+		return richtext.Entities{}, nil, fmt.Errorf("find mentioned users: %w", err)
+	}
+	ids := make(map[string]snowflake.ID, len(users))
+	for _, user := range users {
+		ids[FoldHandle(user.Handle)] = user.ID
+		mentioned = append(mentioned, user.ID)
+	}
+	bound := entities.Mentions[:0]
+	for i, mention := range entities.Mentions {
+		if mention.UserID = ids[handles[i]]; mention.UserID != 0 {
+			bound = append(bound, mention)
+		}
+	}
+	entities.Mentions = bound
+	return entities, mentioned, nil
+}

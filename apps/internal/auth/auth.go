@@ -1,0 +1,81 @@
+// Package auth turns passwords into sessions, and sessions into access tokens.
+package auth
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// Service registers users and keeps their sessions.
+type Service struct {
+	pool    *pgxpool.Pool
+	tokens  *Tokens
+	hashers *semaphore.Weighted
+}
+
+// New makes a Service.
+func New(pool *pgxpool.Pool, tokens *Tokens) *Service {
+	return &Service{pool: pool, tokens: tokens, hashers: semaphore.NewWeighted(maxHashing)}
+}
+
+// Grant is the pair of tokens with which a client holds a session.
+type Grant struct {
+	User                      snowflake.ID
+	AccessToken, RefreshToken string
+}
+
+// Register creates an account and logs it in.
+func (s *Service) Register(ctx context.Context, applicant account.Applicant, password string, device Device) (grant Grant, err error) {
+	if applicant, err = applicant.Clean(); err != nil {
+		return Grant{}, err
+	}
+	if err := checkPassword(password); err != nil {
+		return Grant{}, err
+	}
+	var passwordHash string
+	if err := s.hashing(ctx, func() { passwordHash = HashPassword(password) }); err != nil {
+		return Grant{}, err
+	}
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		user, err := account.Create(ctx, tx, applicant, passwordHash)
+		if err != nil {
+			return err
+		}
+		grant, err = s.startSession(ctx, tx, user, device)
+		return err
+	})
+	return grant, err
+}
+
+// Login starts a session. An unknown user gets the same answer as a wrong password, as slowly.
+func (s *Service) Login(ctx context.Context, emailOrHandle, password string, device Device) (grant Grant, err error) {
+	user, err := db.New(s.pool).Credentials(ctx, db.CredentialsParams{
+		Handle: account.FoldHandle(emailOrHandle),
+		Email:  account.FoldEmail(emailOrHandle),
+	})
+	if err != nil && !postgres.NoRows(err) {
+		return Grant{}, fmt.Errorf("find credentials: %w", err)
+	}
+	var correct bool
+	if err := s.hashing(ctx, func() { correct = parseHash(user.PasswordHash).matches(password) }); err != nil {
+		return Grant{}, err
+	}
+	if !correct {
+		return Grant{}, fault.New(fault.Unauthenticated, "invalid_credentials", "the email, handle or password is wrong")
+	}
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		grant, err = s.startSession(ctx, tx, user.ID, device)
+		return err
+	})
+	return grant, err
+}

@@ -1,0 +1,113 @@
+package auth
+
+import (
+	"context"
+	"crypto/hmac"
+	"crypto/sha256"
+	"encoding/base64"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// SessionLifetime is how long a session lasts without being refreshed.
+const SessionLifetime = 30 * 24 * time.Hour
+
+// rotationGrace is how long a used refresh token still works, so that racing tabs survive.
+const rotationGrace = 10 * time.Second
+
+const maxUserAgent = 256
+
+// Device is what the list of sessions shows of a client.
+type Device struct{ IP, UserAgent string }
+
+func (d Device) userAgent() string {
+	return strings.ToValidUTF8(d.UserAgent[:min(len(d.UserAgent), maxUserAgent)], "")
+}
+
+func (s *Service) startSession(ctx context.Context, tx pgx.Tx, user snowflake.ID, device Device) (Grant, error) {
+	q := db.New(tx)
+	session, err := q.CreateSession(ctx, db.CreateSessionParams{
+		UserID: user, Salt: random(32), UserAgent: device.userAgent(), IP: device.IP, Lifetime: SessionLifetime,
+	})
+	if err != nil {
+		return Grant{}, fmt.Errorf("create session: %w", err)
+	}
+	token := base64.RawURLEncoding.EncodeToString(random(32))
+	if err := q.AddToken(ctx, db.AddTokenParams{Hash: digest(token), SessionID: session}); err != nil {
+		return Grant{}, fmt.Errorf("store refresh token: %w", err)
+	}
+	return s.grant(user, session, token)
+}
+
+// Refresh trades a refresh token for the session's next one. Using a token again after the grace
+// period means that two parties hold the session, and ends it.
+func (s *Service) Refresh(ctx context.Context, token string, device Device) (Grant, error) {
+	token = strings.TrimSpace(token)
+	var session db.LockSessionRow
+	var use db.UseTokenRow
+	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
+		q := db.New(tx)
+		if session, err = q.LockSession(ctx, digest(token)); err != nil {
+			return err
+		}
+		if use, err = q.UseToken(ctx, db.UseTokenParams{Hash: digest(token), Grace: rotationGrace}); err != nil {
+			return err
+		}
+		if use.Replayed {
+			_, err = q.RevokeSession(ctx, db.RevokeSessionParams{ID: session.ID, UserID: session.UserID})
+			return err
+		}
+		if use.Generation < session.Generation {
+			// The loser of a race gets the very token that the winner holds, so the session never forks.
+			for range session.Generation - use.Generation {
+				token = successor(token, session.Salt)
+			}
+			return nil
+		}
+		token = successor(token, session.Salt)
+		next := session.Generation + 1
+		if err := q.AddToken(ctx, db.AddTokenParams{Hash: digest(token), SessionID: session.ID, Generation: next}); err != nil {
+			return err
+		}
+		return q.AdvanceSession(ctx, db.AdvanceSessionParams{
+			ID: session.ID, Generation: next, UserAgent: device.userAgent(), IP: device.IP, Lifetime: SessionLifetime,
+		})
+	})
+	switch {
+	case postgres.NoRows(err):
+		return Grant{}, sessionEnded()
+	case err != nil:
+		return Grant{}, fmt.Errorf("refresh session: %w", err)
+	case use.Replayed:
+		s.tokens.refuse(session.ID)
+		return Grant{}, sessionEnded()
+	}
+	return s.grant(session.UserID, session.ID, token)
+}
+
+func (s *Service) grant(user, session snowflake.ID, refreshToken string) (Grant, error) {
+	accessToken, err := s.tokens.Issue(user, session)
+	if err != nil {
+		return Grant{}, fmt.Errorf("sign access token: %w", err)
+	}
+	return Grant{User: user, AccessToken: accessToken, RefreshToken: refreshToken}, nil
+}
+
+// successor needs both a token, which the database lacks, and the salt, which clients lack.
+func successor(token string, salt []byte) string {
+	mac := hmac.New(sha256.New, salt)
+	mac.Write([]byte(token))
+	return base64.RawURLEncoding.EncodeToString(mac.Sum(nil))
+}
+
+func digest(token string) []byte {
+	sum := sha256.Sum256([]byte(token))
+	return sum[:]
+}

@@ -1,0 +1,131 @@
+package auth
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"sync"
+	"time"
+
+	"github.com/golang-jwt/jwt/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// AccessLifetime is how long an access token works.
+const AccessLifetime = 15 * time.Minute
+
+const (
+	// revokedMemory outlasts every access token of a revoked session, with room for clock skew.
+	revokedMemory = AccessLifetime + 5*time.Minute
+	// pollOverlap covers a revocation that commits long after it read the clock.
+	pollOverlap = 30 * time.Second
+)
+
+// Identity is who holds an access token.
+type Identity struct {
+	User, Session snowflake.ID
+	Expires       time.Time
+}
+
+// Tokens issues and verifies access tokens. Verifying needs no store: the process remembers
+// recently revoked sessions, which [Tokens.Poll] fetches.
+type Tokens struct {
+	q      *db.Queries
+	keys   jwt.VerificationKeySet
+	parser *jwt.Parser
+
+	mu       sync.RWMutex
+	revoked  map[snowflake.ID]time.Time // when each may be forgotten
+	lastPoll time.Time
+}
+
+// NewTokens signs with the first key and accepts any, so that keys can be rotated.
+func NewTokens(pool *pgxpool.Pool, keys []string) *Tokens {
+	t := &Tokens{
+		q:       db.New(pool),
+		parser:  jwt.NewParser(jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithExpirationRequired()),
+		revoked: map[snowflake.ID]time.Time{},
+	}
+	for _, key := range keys {
+		t.keys.Keys = append(t.keys.Keys, []byte(key))
+	}
+	return t
+}
+
+type claims struct {
+	jwt.RegisteredClaims
+	Session snowflake.ID `json:"sid"`
+}
+
+// Issue makes an access token.
+func (t *Tokens) Issue(user, session snowflake.ID) (string, error) {
+	now := time.Now()
+	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{
+		RegisteredClaims: jwt.RegisteredClaims{
+			Subject:   user.String(),
+			IssuedAt:  jwt.NewNumericDate(now),
+			ExpiresAt: jwt.NewNumericDate(now.Add(AccessLifetime)),
+		},
+		Session: session,
+	}).SignedString(t.keys.Keys[0])
+}
+
+// Verify gives the holder of an access token, or a fault that says whether refreshing would help.
+func (t *Tokens) Verify(token string) (Identity, error) {
+	var c claims
+	_, err := t.parser.ParseWithClaims(token, &c, func(*jwt.Token) (any, error) { return t.keys, nil })
+	if errors.Is(err, jwt.ErrTokenExpired) {
+		return Identity{}, fault.New(fault.Unauthenticated, "token_expired", "the access token has expired; refresh it")
+	}
+	user, badSubject := snowflake.Parse(c.Subject)
+	if err != nil || badSubject != nil || c.Session == 0 {
+		return Identity{}, fault.New(fault.Unauthenticated, "token_invalid", "the access token is not valid")
+	}
+	if t.Revoked(c.Session) {
+		return Identity{}, sessionEnded()
+	}
+	return Identity{User: user, Session: c.Session, Expires: c.ExpiresAt.Time}, nil
+}
+
+func sessionEnded() error {
+	return fault.New(fault.Unauthenticated, "session_ended", "the session has ended; log in again")
+}
+
+// Revoked reports whether a session was ended, as of the last poll.
+func (t *Tokens) Revoked(session snowflake.ID) bool {
+	t.mu.RLock()
+	defer t.mu.RUnlock()
+	_, revoked := t.revoked[session]
+	return revoked
+}
+
+// Poll learns of the sessions that any process has revoked since the last successful call.
+// Pub/sub would be quicker, but would lose some. Only one goroutine may call it.
+func (t *Tokens) Poll(ctx context.Context) error {
+	now := time.Now()
+	sessions, err := t.q.RecentlyRevoked(ctx, min(now.Sub(t.lastPoll), revokedMemory)+pollOverlap)
+	if err != nil {
+		return fmt.Errorf("fetch revoked sessions: %w", err)
+	}
+	t.lastPoll = now
+	t.refuse(sessions...)
+
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	maps.DeleteFunc(t.revoked, func(_ snowflake.ID, until time.Time) bool { return until.Before(now) })
+	return nil
+}
+
+func (t *Tokens) refuse(sessions ...snowflake.ID) {
+	until := time.Now().Add(revokedMemory)
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	for _, session := range sessions {
+		t.revoked[session] = until
+	}
+}

@@ -1,0 +1,91 @@
+// Package outbox makes the effects of a write as durable as the write.
+//
+// An event is stored in the writer's transaction. A relay claims it and hands a [Ticket] to a
+// queue; whichever worker gets the ticket runs the event's handlers and deletes the row. The
+// queue may lose tickets, for a claim is only a lease, after which the row is claimed again.
+package outbox
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/outbox/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/telemetry"
+)
+
+// claimLease is the delay that a lost ticket causes. It can be short, because claiming a row
+// whose ticket is still queued costs nothing.
+const claimLease = 10 * time.Second
+
+// Add stores e in the transaction of the write that it describes.
+func Add(ctx context.Context, tx postgres.Querier, e event.Event) error {
+	payload, err := json.Marshal(e)
+	if err != nil {
+		return fmt.Errorf("encode %s: %w", e.Kind(), err)
+	}
+	row := db.AddParams{Queue: queue.Default, Kind: e.Kind(), Payload: payload, RequestID: telemetry.RequestID(ctx)}
+	if err := db.New(tx).Add(ctx, row); err != nil {
+		return fmt.Errorf("store %s: %w", e.Kind(), err)
+	}
+	return nil
+}
+
+// Outbox is the reading side.
+type Outbox struct{ q *db.Queries }
+
+// New reads the outbox through pool.
+func New(pool *pgxpool.Pool) *Outbox { return &Outbox{db.New(pool)} }
+
+// Ticket is the right to make one attempt at one row. Only its first use has any effect.
+type Ticket struct {
+	Row     snowflake.ID `json:"row"`
+	Attempt int32        `json:"attempt"`
+}
+
+func (t Ticket) String() string { return fmt.Sprintf("%d:%d", t.Row, t.Attempt) }
+
+// Claim leases up to n of a queue's due rows.
+func (o *Outbox) Claim(ctx context.Context, queue string, n int32) ([]Ticket, error) {
+	rows, err := o.q.Claim(ctx, db.ClaimParams{Queue: queue, N: n, Lease: claimLease})
+	if err != nil {
+		return nil, fmt.Errorf("claim outbox rows: %w", err)
+	}
+	tickets := make([]Ticket, len(rows))
+	for i, row := range rows {
+		tickets[i] = Ticket{Row: row.ID, Attempt: row.Attempts}
+	}
+	return tickets, nil
+}
+
+// Schedule adds a maintenance job unless one of its kind was added within the interval,
+// or is still unfinished.
+func (o *Outbox) Schedule(ctx context.Context, kind string, every time.Duration) error {
+	if err := o.q.Schedule(ctx, db.ScheduleParams{Queue: queue.Maintenance, Kind: kind, Every: every}); err != nil {
+		return fmt.Errorf("schedule %s: %w", kind, err)
+	}
+	return nil
+}
+
+// Stats says how far behind the workers are.
+type Stats struct {
+	Pending       int32 `json:"pending"`
+	OldestSeconds int32 `json:"oldestSeconds"`
+	Dead          int32 `json:"dead"`
+}
+
+// Stats scans the outbox, which is small unless something is wrong.
+func (o *Outbox) Stats(ctx context.Context) (Stats, error) {
+	row, err := o.q.Stats(ctx)
+	if err != nil {
+		return Stats{}, fmt.Errorf("measure the outbox: %w", err)
+	}
+	return Stats(row), nil
+}

@@ -1,0 +1,43 @@
+-- name: Add :exec
+INSERT INTO outbox (queue, kind, payload, request_id) VALUES (@queue, @kind, @payload, @request_id);
+
+-- Whoever moves last_at forward adds the row, so a job is scheduled once however many workers ask.
+-- name: Schedule :exec
+WITH won AS (
+    INSERT INTO schedules AS s (kind, last_at) VALUES (@kind, now())
+    ON CONFLICT (kind) DO UPDATE SET last_at = now() WHERE s.last_at <= now() - @every::interval
+    RETURNING kind
+)
+INSERT INTO outbox (queue, kind, payload)
+SELECT @queue, won.kind, '{}' FROM won
+WHERE NOT EXISTS (SELECT FROM outbox o WHERE o.queue = @queue AND o.kind = won.kind AND o.dead_at IS NULL);
+
+-- name: Claim :many
+WITH due AS MATERIALIZED (
+    SELECT o.id FROM outbox o
+    WHERE o.queue = @queue AND o.due_at <= now() AND o.dead_at IS NULL
+    ORDER BY o.due_at LIMIT @n
+    FOR UPDATE SKIP LOCKED
+)
+UPDATE outbox SET due_at = now() + @lease::interval
+WHERE id = ANY (ARRAY(SELECT id FROM due))
+RETURNING id, attempts;
+
+-- name: Begin :one
+UPDATE outbox SET attempts = attempts + 1, due_at = now() + @lease::interval
+WHERE id = @id AND attempts = @attempts AND dead_at IS NULL
+RETURNING kind, payload, request_id, attempts;
+
+-- name: Finish :exec
+DELETE FROM outbox WHERE id = @id;
+
+-- name: Fail :exec
+UPDATE outbox
+SET due_at = now() + @backoff::interval, last_error = @cause, dead_at = CASE WHEN @dead::boolean THEN now() END
+WHERE id = @id AND attempts = @attempts;
+
+-- name: Stats :one
+SELECT count(*) FILTER (WHERE dead_at IS NULL)::integer AS pending,
+    coalesce(extract(epoch FROM now() - min(created_at) FILTER (WHERE dead_at IS NULL)), 0)::integer AS oldest_seconds,
+    count(dead_at)::integer AS dead
+FROM outbox;

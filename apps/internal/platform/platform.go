@@ -1,0 +1,97 @@
+// Package platform wires the services together, and runs them as a process.
+package platform
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"log/slog"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/prometheus/client_golang/prometheus"
+
+	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/cache"
+	"github.com/microblog-platform/microblog/apps/internal/config"
+	"github.com/microblog-platform/microblog/apps/internal/graph"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
+	"github.com/microblog-platform/microblog/apps/internal/post"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/presence"
+	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/telemetry"
+	"github.com/microblog-platform/microblog/apps/internal/timeline"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+)
+
+// Platform is every service of one process. Only the edges see it:
+// a service is given just what it needs.
+type Platform struct {
+	Config  config.Config
+	Log     *slog.Logger
+	Metrics *prometheus.Registry
+
+	DB     *pgxpool.Pool
+	Queues *cache.Client
+	Cache  *cache.Client
+
+	Outbox   *outbox.Outbox
+	Presence *presence.Tracker
+	Realtime *realtime.Publisher
+	View     *view.Service
+
+	Tokens    *auth.Tokens
+	Auth      *auth.Service
+	Accounts  *account.Service
+	Graph     *graph.Service
+	Posts     *post.Service
+	Timelines *timeline.Service
+	Fanout    *timeline.Fanout
+}
+
+// Open connects to nothing yet, so it succeeds while the stores are down.
+func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, error) {
+	if err := cfg.RequireSite(); err != nil {
+		return nil, err
+	}
+	p := &Platform{Config: cfg, Log: log, Metrics: telemetry.NewRegistry()}
+	var err error
+	if p.Queues, err = cache.Open(cfg.RedisURL); err != nil {
+		return nil, config.Invalid("REDIS_URL", err)
+	}
+	if p.Cache, err = cache.Open(cmp.Or(cfg.RedisCacheURL, cfg.RedisURL)); err != nil {
+		return nil, errors.Join(config.Invalid("REDIS_CACHE_URL", err), p.Queues.Close())
+	}
+	if p.DB, err = postgres.Open(ctx, cfg.DatabaseURL, cfg.DatabasePoolSize); err != nil {
+		return nil, errors.Join(config.Invalid("DATABASE_URL", err), p.Queues.Close(), p.Cache.Close())
+	}
+	p.wire()
+	return p, nil
+}
+
+func (p *Platform) wire() {
+	cfg := p.Config
+	p.Outbox = outbox.New(p.DB)
+	p.Presence = presence.New(p.Cache)
+	p.Realtime = realtime.NewPublisher(p.Cache)
+	p.View = view.New(p.DB)
+
+	p.Tokens = auth.NewTokens(p.DB, cfg.JWTKeys)
+	p.Auth = auth.New(p.DB, p.Tokens)
+	p.Accounts = account.New(p.DB)
+	p.Graph = graph.New(p.DB)
+	p.Posts = post.New(p.DB)
+
+	windows := timeline.NewWindows(p.Cache, cfg.TimelineLength)
+	p.Timelines = timeline.New(p.DB, windows, p.View, p.Log, p.Metrics)
+	p.Fanout = timeline.NewFanout(p.DB, windows, p.Presence, p.Realtime, cfg.CelebrityThreshold)
+}
+
+// Close lets go of the stores.
+func (p *Platform) Close() {
+	p.DB.Close()
+	if err := errors.Join(p.Queues.Close(), p.Cache.Close()); err != nil {
+		p.Log.Warn("closing Redis failed", "error", err)
+	}
+}

@@ -1,0 +1,140 @@
+package platform
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/microblog-platform/microblog/apps/internal/config"
+	"github.com/microblog-platform/microblog/apps/internal/telemetry"
+)
+
+const revocationInterval = time.Second
+
+// Role is the API, the gateway or the worker. Any of its parts may be nil.
+type Role struct {
+	// Handler serves the public port.
+	Handler http.Handler
+	// Admin adds routes to the internal port, by ServeMux pattern.
+	Admin map[string]http.Handler
+	// Run works until ctx ends, and then has the shutdown timeout in which to return.
+	Run func(ctx context.Context) error
+}
+
+// Serve plays the roles until ctx ends, and then lets their work finish.
+// The public port is the first role's.
+func (p *Platform) Serve(ctx context.Context, roles ...Role) error {
+	var listen net.ListenConfig
+	admin, err := listen.Listen(ctx, "tcp", p.Config.AdminListen)
+	if err != nil {
+		return config.Invalid("ADMIN_LISTEN", err)
+	}
+	var public net.Listener
+	if roles[0].Handler != nil {
+		if public, err = listen.Listen(ctx, "tcp", p.Config.Listen); err != nil {
+			return errors.Join(config.Invalid("LISTEN", err), admin.Close())
+		}
+	}
+	return p.ServeOn(ctx, public, admin, roles...)
+}
+
+// ServeOn is Serve on given listeners, which it closes. Public is nil for a worker.
+func (p *Platform) ServeOn(ctx context.Context, public, admin net.Listener, roles ...Role) error {
+	var ready atomic.Bool
+	adminServer := p.newServer(p.adminRoutes(&ready, roles))
+	go adminServer.Serve(admin) //nolint:errcheck // if it stops, the liveness probe says so
+	defer adminServer.Close()   //nolint:errcheck // nothing is left to serve
+
+	if !p.awaitDatabase(ctx) {
+		if public != nil {
+			return public.Close()
+		}
+		return nil
+	}
+
+	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	defer stop()
+	group, running := errgroup.WithContext(running)
+	group.Go(func() error {
+		telemetry.Repeat(running, p.Log, "watching for revoked sessions", revocationInterval, p.pollRevocations)
+		return nil
+	})
+	for _, role := range roles {
+		if role.Run != nil {
+			group.Go(func() error { return role.Run(running) })
+		}
+	}
+	addresses := []any{"admin", admin.Addr().String()}
+	if public != nil {
+		addresses = append(addresses, "listen", public.Addr().String())
+		group.Go(func() error { return p.serveUntil(running, public, roles[0].Handler) })
+	}
+	ready.Store(true)
+	p.Log.InfoContext(ctx, "ready", addresses...)
+
+	select {
+	case <-ctx.Done():
+		ready.Store(false)
+		p.Log.InfoContext(ctx, "shutting down")
+		time.Sleep(p.Config.ShutdownDelay)
+	case <-running.Done():
+	}
+	stop()
+	return group.Wait()
+}
+
+// awaitDatabase reports whether PostgreSQL answered before ctx ended. Until it has, the process
+// cannot know which access tokens to refuse.
+func (p *Platform) awaitDatabase(ctx context.Context) bool {
+	waiting, reached := context.WithCancel(ctx)
+	defer reached()
+	telemetry.Repeat(waiting, p.Log, "reaching the migrated database", 500*time.Millisecond, func(ctx context.Context) error {
+		err := p.pollRevocations(ctx)
+		if err == nil {
+			reached()
+		}
+		return err
+	})
+	return ctx.Err() == nil
+}
+
+func (p *Platform) pollRevocations(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, 4*time.Second)
+	defer cancel()
+	return p.Tokens.Poll(ctx)
+}
+
+func (p *Platform) serveUntil(ctx context.Context, l net.Listener, handler http.Handler) error {
+	server := p.newServer(handler)
+	failed := make(chan error, 1)
+	go func() { failed <- server.Serve(l) }()
+	select {
+	case err := <-failed:
+		return err
+	case <-ctx.Done():
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), p.Config.ShutdownTimeout)
+	defer cancel()
+	if server.Shutdown(ctx) != nil {
+		p.Log.WarnContext(ctx, "cutting off requests that outlasted the shutdown timeout")
+		return server.Close()
+	}
+	return nil
+}
+
+// newServer leaves the deadlines for bodies to handlers, which know how long they need.
+func (p *Platform) newServer(handler http.Handler) *http.Server {
+	return &http.Server{
+		Handler:           handler,
+		ReadHeaderTimeout: 10 * time.Second,
+		IdleTimeout:       2 * time.Minute,
+		MaxHeaderBytes:    32 << 10,
+		ErrorLog:          slog.NewLogLogger(p.Log.Handler(), slog.LevelWarn),
+	}
+}

@@ -1,0 +1,22 @@
+-- name: Reach :one
+SELECT EXISTS (SELECT FROM celebrities c WHERE c.user_id = @author) AS celebrity,
+    (SELECT coalesce(sum(followers), 0) FROM user_counters u WHERE u.user_id = @author)::integer AS followers;
+
+-- name: AddCelebrity :exec
+WITH added AS (INSERT INTO celebrities (user_id) VALUES (@author) ON CONFLICT DO NOTHING RETURNING user_id)
+UPDATE home_epoch SET epoch = epoch + 1 WHERE EXISTS (SELECT FROM added);
+
+-- name: Followers :many
+SELECT id, follower_id FROM follows
+WHERE followee_id = @author AND active AND id > @after AND id <= @through
+ORDER BY id LIMIT @n;
+
+-- Every nth follow of an author.
+-- name: FollowerMarks :many
+SELECT id FROM (
+    SELECT id, row_number() OVER (ORDER BY id) AS place FROM follows WHERE followee_id = @author AND active
+) numbered
+WHERE place % @n::integer = 0;
+
+-- name: Audience :many
+SELECT users.id::bigint FROM (SELECT unnest(@users::bigint[]) AS id) users WHERE belongs_in_home(users.id, @post);

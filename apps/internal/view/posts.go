@@ -1,0 +1,121 @@
+package view
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view/internal/db"
+)
+
+// Posts gives a post for each id, with nil for one that is missing, deleted or hidden.
+func (s *Service) Posts(ctx context.Context, viewer snowflake.ID, ids []snowflake.ID) ([]*Post, error) {
+	rows, err := s.loadPosts(ctx, viewer, ids)
+	return each(ids, rows.post), err
+}
+
+// Entries gives a post or a placeholder for each id.
+func (s *Service) Entries(ctx context.Context, viewer snowflake.ID, ids []snowflake.ID) ([]Entry, error) {
+	rows, err := s.loadPosts(ctx, viewer, ids)
+	return each(ids, func(id snowflake.ID) Entry { return rows.entry(id, rows.post(id)) }), err
+}
+
+// Post gives a post that was asked for by id: a placeholder if it has been deleted,
+// and a not-found fault if the viewer could not have seen it anyway.
+func (s *Service) Post(ctx context.Context, viewer, id snowflake.ID) (Entry, error) {
+	rows, err := s.loadPosts(ctx, viewer, []snowflake.ID{id})
+	if err != nil {
+		return nil, err
+	}
+	if post := rows.post(id); post != nil {
+		return post, nil
+	}
+	if row := rows[id]; row != nil && row.Deleted && row.Visible {
+		return Placeholder{ID: id, Deleted: true}, nil
+	}
+	return nil, fault.Missing("post")
+}
+
+// PostPage renders a page of a list of posts. A post appears in it at most once,
+// however many of the rows repost it.
+func (s *Service) PostPage(ctx context.Context, viewer snowflake.ID, req page.Request, scan page.Scan) (page.Page[Post], error) {
+	shown := map[snowflake.ID]bool{}
+	return page.Fill(ctx, req, scan, func(ctx context.Context, ids []snowflake.ID) ([]*Post, error) {
+		posts, err := s.Posts(ctx, viewer, ids)
+		for i, post := range posts {
+			if post == nil {
+				continue
+			}
+			original := cmp.Or(post.RepostOf, post).ID
+			if shown[original] {
+				posts[i] = nil
+			}
+			shown[original] = true
+		}
+		return posts, err
+	})
+}
+
+type postRows map[snowflake.ID]*db.PostsRow
+
+func (s *Service) loadPosts(ctx context.Context, viewer snowflake.ID, ids []snowflake.ID) (postRows, error) {
+	found, err := s.q.Posts(ctx, db.PostsParams{Viewer: viewer, IDs: ids})
+	if err != nil {
+		return nil, fmt.Errorf("load posts: %w", err)
+	}
+	rows := make(postRows, len(found))
+	for i := range found {
+		rows[found[i].ID] = &found[i]
+	}
+	return rows, nil
+}
+
+// post renders id with what it embeds. A repost is nothing without its original.
+func (rows postRows) post(id snowflake.ID) *Post {
+	post := rows.bare(id)
+	if post == nil {
+		return nil
+	}
+	if quoted := rows[id].QuoteOfID; quoted != 0 {
+		post.QuoteOf = rows.entry(quoted, rows.bare(quoted))
+	}
+	if original := rows[id].RepostOfID; original != 0 {
+		if post.RepostOf = rows.post(original); post.RepostOf == nil {
+			return nil
+		}
+		post.RepostedBy, post.Counts, post.Viewer = &post.Author, post.RepostOf.Counts, post.RepostOf.Viewer
+	}
+	return post
+}
+
+func (rows postRows) entry(id snowflake.ID, post *Post) Entry {
+	if post != nil {
+		return post
+	}
+	deleted := rows[id] != nil && rows[id].Deleted
+	return Placeholder{ID: id, Deleted: deleted, Unavailable: !deleted}
+}
+
+// bare is the one place where a post's content leaves its row.
+func (rows postRows) bare(id snowflake.ID) *Post {
+	r := rows[id]
+	if r == nil || r.Deleted || !r.Visible {
+		return nil
+	}
+	return &Post{
+		ID:             r.ID,
+		Author:         Author{ID: r.AuthorID, Handle: r.Handle, DisplayName: r.DisplayName, IsVerified: r.IsVerified, IsPrivate: r.IsPrivate},
+		Text:           r.Text,
+		CreatedAt:      r.CreatedAt.UTC(),
+		Entities:       r.Entities,
+		Counts:         PostCounts{Replies: r.Replies, Reposts: r.Reposts, Likes: r.Likes, Bookmarks: r.Bookmarks, Views: r.Views},
+		Viewer:         PostViewer{Liked: r.Liked, Reposted: r.Reposted, Bookmarked: r.Bookmarked, CanReply: r.CanReply},
+		ConversationID: cmp.Or(r.RootID, r.ID),
+		ReplyToID:      r.ReplyToID.OrNil(),
+		ReplyPolicy:    r.ReplyPolicy,
+		QuoteOfID:      r.QuoteOfID.OrNil(),
+	}
+}

@@ -1,0 +1,105 @@
+package view
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/richtext"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view/internal/db"
+)
+
+// Profiles gives a profile for each id, with nil for a user who is missing, or hidden by a block either way.
+func (s *Service) Profiles(ctx context.Context, viewer snowflake.ID, ids []snowflake.ID) ([]*Profile, error) {
+	rows, err := s.loadUsers(ctx, viewer, ids)
+	return each(ids, rows.profile), err
+}
+
+// Profile gives a user who was asked for by name. Someone whom the viewer has blocked is given
+// in outline, so that the block can be lifted.
+func (s *Service) Profile(ctx context.Context, viewer, id snowflake.ID) (*Profile, error) {
+	rows, err := s.loadUsers(ctx, viewer, []snowflake.ID{id})
+	if err != nil {
+		return nil, err
+	}
+	if profile := rows.profileOrOutline(id); profile != nil {
+		return profile, nil
+	}
+	return nil, fault.Missing("user")
+}
+
+// ProfilePage renders a page of a list of users.
+func (s *Service) ProfilePage(ctx context.Context, viewer snowflake.ID, req page.Request, scan page.Scan) (page.Page[Profile], error) {
+	return page.Fill(ctx, req, scan, func(ctx context.Context, ids []snowflake.ID) ([]*Profile, error) {
+		return s.Profiles(ctx, viewer, ids)
+	})
+}
+
+// Relationship tells only of the viewer's own ties, so it can be had for a hidden user too.
+func (s *Service) Relationship(ctx context.Context, viewer, id snowflake.ID) (Relationship, error) {
+	rows, err := s.loadUsers(ctx, viewer, []snowflake.ID{id})
+	if err != nil || rows[id] == nil {
+		return Relationship{}, err
+	}
+	return relationship(rows[id]), nil
+}
+
+// Account gives users their own profile and settings.
+func (s *Service) Account(ctx context.Context, user snowflake.ID) (*Account, error) {
+	profile, err := s.Profile(ctx, user, user)
+	if err != nil {
+		return nil, err
+	}
+	email, err := s.q.Settings(ctx, user)
+	if err != nil {
+		return nil, fmt.Errorf("load settings: %w", err)
+	}
+	return &Account{Profile: *profile, Email: email}, nil
+}
+
+type userRows map[snowflake.ID]*db.UsersRow
+
+func (s *Service) loadUsers(ctx context.Context, viewer snowflake.ID, ids []snowflake.ID) (userRows, error) {
+	found, err := s.q.Users(ctx, db.UsersParams{Viewer: viewer, IDs: ids})
+	if err != nil {
+		return nil, fmt.Errorf("load users: %w", err)
+	}
+	rows := make(userRows, len(found))
+	for i := range found {
+		rows[found[i].ID] = &found[i]
+	}
+	return rows, nil
+}
+
+func (rows userRows) profile(id snowflake.ID) *Profile {
+	r := rows[id]
+	if r == nil || !r.Visible {
+		return nil
+	}
+	p := outline(r)
+	p.Bio, p.Entities, p.Location, p.Website = r.Bio, r.BioEntities, r.Location, r.Website
+	p.Counts = UserCounts{Followers: r.Followers, Following: r.Following, Posts: r.Posts}
+	return p
+}
+
+func (rows userRows) profileOrOutline(id snowflake.ID) *Profile {
+	if r := rows[id]; r != nil && r.Blocked {
+		return outline(r)
+	}
+	return rows.profile(id)
+}
+
+func outline(r *db.UsersRow) *Profile {
+	return &Profile{
+		Author:    Author{ID: r.ID, Handle: r.Handle, DisplayName: r.DisplayName, IsVerified: r.IsVerified, IsPrivate: r.IsPrivate},
+		Entities:  richtext.Parse(""),
+		Viewer:    relationship(r),
+		CreatedAt: r.CreatedAt.UTC(),
+	}
+}
+
+func relationship(r *db.UsersRow) Relationship {
+	return Relationship{Following: r.Followed, FollowRequested: r.Requested, FollowedBy: r.FollowsViewer, Blocked: r.Blocked, Muted: r.Muted}
+}

@@ -1,0 +1,19 @@
+-- name: Users :many
+SELECT u.id, u.handle, u.display_name, u.bio, u.bio_entities, u.location, u.website, u.is_verified, u.is_private, u.created_at,
+    sees_user(@viewer, u.id) AS visible,
+    coalesce(c.followers, 0)::integer AS followers, coalesce(c.following, 0)::integer AS following,
+    coalesce(c.posts, 0)::integer AS posts,
+    EXISTS (SELECT FROM follows f WHERE f.follower_id = @viewer AND f.followee_id = u.id AND f.active OFFSET 0) AS followed,
+    EXISTS (SELECT FROM follows f WHERE f.follower_id = @viewer AND f.followee_id = u.id AND NOT f.active OFFSET 0) AS requested,
+    EXISTS (SELECT FROM follows f WHERE f.follower_id = u.id AND f.followee_id = @viewer AND f.active OFFSET 0) AS follows_viewer,
+    EXISTS (SELECT FROM blocks b WHERE b.blocker_id = @viewer AND b.blocked_id = u.id OFFSET 0) AS blocked,
+    EXISTS (SELECT FROM mutes m WHERE m.muter_id = @viewer AND m.muted_id = u.id OFFSET 0) AS muted
+FROM users u
+CROSS JOIN LATERAL (
+    SELECT sum(followers) AS followers, sum(following) AS following, sum(posts) AS posts
+    FROM user_counters WHERE user_id = u.id
+) c
+WHERE u.id = ANY (@ids::bigint[]) AND u.deleted_at IS NULL;
+
+-- name: Settings :one
+SELECT email FROM users WHERE id = @id;

@@ -1,0 +1,26 @@
+// Package view is the only way from ids to what a client sees.
+//
+// Lists, caches and search indexes yield ids, which may be stale or plain wrong. One query for
+// each page then asks the primary what they are and whether this viewer may see them.
+package view
+
+import (
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view/internal/db"
+)
+
+// Service renders posts and users. Viewer zero is a visitor who is not logged in.
+type Service struct{ q *db.Queries }
+
+// New needs the primary, never a replica.
+func New(pool *pgxpool.Pool) *Service { return &Service{db.New(pool)} }
+
+func each[T any](ids []snowflake.ID, render func(snowflake.ID) T) []T {
+	items := make([]T, len(ids))
+	for i, id := range ids {
+		items[i] = render(id)
+	}
+	return items
+}

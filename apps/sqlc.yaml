@@ -1,0 +1,42 @@
+# Each package keeps its queries in .sql files beside its code, and only it can import the result.
+version: "2"
+overrides:
+  go:
+    overrides:
+      # A bigint is an id, and NULL is id zero. Counts are integers.
+      - {db_type: pg_catalog.int8, go_type: &id github.com/microblog-platform/microblog/apps/internal/snowflake.ID}
+      - {db_type: pg_catalog.int8, go_type: *id, nullable: true}
+      - {db_type: bigint, go_type: *id}
+      - {db_type: bigint, go_type: *id, nullable: true}
+      - {db_type: timestamptz, go_type: time.Time}
+      - {db_type: timestamptz, go_type: {type: Time, import: time, pointer: true}, nullable: true}
+      - {db_type: pg_catalog.timestamptz, go_type: time.Time}
+      - {db_type: interval, go_type: time.Duration}
+      - {db_type: pg_catalog.interval, go_type: time.Duration}
+      - {db_type: int8, go_type: int64} # a cast to this spelling is a plain number
+      - {column: post_counters.views, go_type: int64}
+      - {column: posts.entities, go_type: &entities github.com/microblog-platform/microblog/apps/internal/richtext.Entities}
+      - {column: users.bio_entities, go_type: *entities}
+sql:
+  - &package
+    engine: postgresql
+    schema: internal/postgres/migrations
+    queries: internal/account
+    gen:
+      go: &go
+        out: internal/account/internal/db
+        package: db
+        sql_package: pgx/v5
+        omit_unused_structs: true
+        omit_sqlc_version: true
+        emit_pointers_for_null_types: true
+        initialisms: [id, ip, url]
+        rename: {ids: IDs, mentioned_ids: MentionedIDs}
+  - {<<: *package, queries: internal/auth, gen: {go: {<<: *go, out: internal/auth/internal/db}}}
+  - {<<: *package, queries: internal/counter, gen: {go: {<<: *go, out: internal/counter/internal/db}}}
+  - {<<: *package, queries: internal/graph, gen: {go: {<<: *go, out: internal/graph/internal/db}}}
+  - {<<: *package, queries: internal/outbox, gen: {go: {<<: *go, out: internal/outbox/internal/db}}}
+  - {<<: *package, queries: internal/post, gen: {go: {<<: *go, out: internal/post/internal/db}}}
+  - {<<: *package, queries: internal/timeline, gen: {go: {<<: *go, out: internal/timeline/internal/db}}}
+  - {<<: *package, queries: internal/view, gen: {go: {<<: *go, out: internal/view/internal/db}}}
+  - {<<: *package, queries: internal/visibility, gen: {go: {<<: *go, out: internal/visibility/internal/db}}}

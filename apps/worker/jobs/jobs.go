@@ -1,0 +1,97 @@
+// Package jobs is the worker: it relays the outbox to the queues, and runs what they hold.
+package jobs
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"time"
+
+	"github.com/hibiken/asynq"
+	"github.com/redis/go-redis/v9"
+
+	"github.com/microblog-platform/microblog/apps/internal/cache"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
+	"github.com/microblog-platform/microblog/apps/internal/platform"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
+	"github.com/microblog-platform/microblog/apps/internal/telemetry"
+)
+
+// pollInterval is how often an idle worker looks at the outbox and at each queue.
+// PgBouncer passes no LISTEN, so it has to look.
+const pollInterval = 100 * time.Millisecond
+
+// lane is a queue and how it is worked.
+type lane struct {
+	queue       string
+	concurrency int
+	poll        time.Duration // of the outbox
+	timeout     time.Duration // of one job
+}
+
+type worker struct {
+	*platform.Platform
+	client   *asynq.Client
+	handlers outbox.Handlers
+	schedule []periodic
+	metrics  metrics
+}
+
+// Mount makes the worker.
+func Mount(p *platform.Platform) platform.Role {
+	w := &worker{Platform: p, client: asynq.NewClientFromRedisClient(p.Queues.Client), handlers: outbox.Handlers{}, metrics: newMetrics(p.Metrics)}
+	w.subscribe()
+	return platform.Role{Run: w.run}
+}
+
+func (w *worker) run(ctx context.Context) (err error) {
+	// The servers get a client of their own, whose retries keep them from spinning in an outage.
+	opt, err := cache.Options(w.Config.RedisURL)
+	if err != nil {
+		return err
+	}
+	patient := redis.NewClient(opt)
+	defer func() { err = errors.Join(err, patient.Close()) }()
+
+	var running sync.WaitGroup
+	defer running.Wait()
+	ctx, stop := context.WithCancel(ctx)
+	defer stop()
+
+	for _, l := range []lane{
+		{queue.Default, w.Config.WorkerConcurrency, pollInterval, 30 * time.Second},
+		{queue.CelebrityFanout, w.Config.WorkerConcurrency, pollInterval, 30 * time.Second},
+		{queue.Maintenance, 2, time.Second, 10 * time.Minute},
+	} {
+		handler := w.runTicket(l)
+		if l.queue == queue.CelebrityFanout {
+			handler = w.announce(l)
+		} else {
+			running.Go(func() { telemetry.Repeat(ctx, w.Log, "relaying to queue "+l.queue, l.poll, w.relay(l)) })
+		}
+		server := w.newServer(patient, l)
+		if err := server.Start(handler); err != nil {
+			return err
+		}
+		running.Go(func() {
+			<-ctx.Done()
+			server.Shutdown()
+		})
+	}
+	telemetry.Repeat(ctx, w.Log, "scheduling jobs", scheduleInterval, w.scheduleDue)
+	return nil
+}
+
+// newServer serves a single queue, so that a backlog in one takes no place from another.
+func (w *worker) newServer(rdb *redis.Client, l lane) *asynq.Server {
+	return asynq.NewServerFromRedisClient(rdb, asynq.Config{
+		Queues:            map[string]int{l.queue: 1},
+		Concurrency:       l.concurrency,
+		TaskCheckInterval: pollInterval,
+		ShutdownTimeout:   w.Config.ShutdownTimeout,
+		// Handlers return no errors, so only a task whose worker died is retried.
+		RetryDelayFunc: func(int, error, *asynq.Task) time.Duration { return 0 },
+		Logger:         asynqLog{w.Log.With("queue", l.queue)},
+		LogLevel:       asynq.WarnLevel,
+	})
+}

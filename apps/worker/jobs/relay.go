@@ -1,0 +1,106 @@
+package jobs
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/hibiken/asynq"
+
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
+	"github.com/microblog-platform/microblog/apps/internal/telemetry"
+)
+
+const (
+	ticketTask = "outbox"
+	// relayDepth keeps a backlog in PostgreSQL, where it is safe, and out of Redis.
+	relayDepth = 500
+	relayBatch = 100
+	// storeTimeout bounds the bookkeeping around a job.
+	storeTimeout = 10 * time.Second
+)
+
+// relay makes the step that tops up a queue with tickets for its due rows.
+func (w *worker) relay(l lane) func(context.Context) error {
+	return func(ctx context.Context) error {
+		// A batch is finished even at shutdown: rows claimed and not queued would wait out their lease.
+		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
+		defer cancel()
+		depth, err := queue.Depth(ctx, w.Queues, l.queue)
+		if err != nil {
+			return err
+		}
+		for ; depth < relayDepth; depth += relayBatch {
+			tickets, err := w.Outbox.Claim(ctx, l.queue, relayBatch)
+			if err != nil {
+				return err
+			}
+			for _, ticket := range tickets {
+				if err := w.enqueue(ctx, l.queue, ticketTask, ticket.String(), ticket); err != nil {
+					return err
+				}
+			}
+			if len(tickets) < relayBatch {
+				break
+			}
+		}
+		return nil
+	}
+}
+
+// enqueue adds a task, unless one with the same id is still queued.
+func (w *worker) enqueue(ctx context.Context, queue, kind, id string, payload any) error {
+	encoded, err := json.Marshal(payload)
+	if err != nil {
+		return fmt.Errorf("encode task: %w", err)
+	}
+	_, err = w.client.EnqueueContext(ctx, asynq.NewTask(kind, encoded), asynq.Queue(queue), asynq.TaskID(id))
+	if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) {
+		return fmt.Errorf("enqueue task: %w", err)
+	}
+	return nil
+}
+
+// runTicket always tells asynq that the task succeeded. Retries are the outbox's business,
+// and a task that asynq archived would block its id.
+func (w *worker) runTicket(l lane) asynq.HandlerFunc {
+	return func(ctx context.Context, task *asynq.Task) error {
+		ctx, cancel := context.WithTimeout(ctx, l.timeout+storeTimeout)
+		defer cancel()
+		start := time.Now()
+		var ticket outbox.Ticket
+		var outcome outbox.Outcome
+		err := json.Unmarshal(task.Payload(), &ticket)
+		if err == nil {
+			outcome, err = w.Outbox.Run(ctx, ticket, l.timeout, w.handlers)
+		}
+		ctx = telemetry.WithRequestID(ctx, outcome.RequestID)
+		if err != nil {
+			w.Log.WarnContext(ctx, "cannot record a job; it will run again", "row", ticket.Row, "error", err)
+		}
+		if outcome.Kind != "" {
+			w.report(ctx, ticket, outcome, time.Since(start))
+		}
+		return nil
+	}
+}
+
+func (w *worker) report(ctx context.Context, ticket outbox.Ticket, o outbox.Outcome, elapsed time.Duration) {
+	level, result := slog.LevelInfo, "done"
+	attrs := []any{"kind", o.Kind, "row", ticket.Row, "attempt", o.Attempt, "ms", elapsed.Milliseconds()}
+	if o.Err != nil {
+		level, result, attrs = slog.LevelWarn, "failed", append(attrs, "error", o.Err)
+	}
+	if o.Dead {
+		level, result = slog.LevelError, "dead"
+	}
+	if o.Err == nil && o.RequestID == "" {
+		level = slog.LevelDebug // a periodic job that went well is no news
+	}
+	w.metrics.observe(o.Kind, result, elapsed)
+	w.Log.Log(ctx, level, "job "+result, attrs...)
+}
