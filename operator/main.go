@@ -108,7 +108,7 @@ func run(ctx context.Context, o options) error {
 	}
 
 	slot := &autoscale.Slot{Client: mgr.GetClient(), Identity: identity, Yield: !o.externalMetrics}
-	reconciler := &controller.Reconciler{Client: mgr.GetClient(), Uncached: uncached, Platform: o.platform, Probe: sites, Slot: slot}
+	reconciler := &controller.Reconciler{Client: mgr.GetClient(), Uncached: uncached, Platform: o.platform, Probe: sites, AutoMode: slot.Mode}
 	if err := errors.Join(
 		mgr.Add(slot),
 		reconciler.Register(mgr),

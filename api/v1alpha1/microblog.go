@@ -120,13 +120,14 @@ type Settings struct {
 	// +optional
 	// +kubebuilder:default=800
 	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=100000
 	TimelineLength int32 `json:"timelineLength,omitempty"`
 
 	// RateLimits overrides limits by name, as in "post=300/3h,login=10/10m",
 	// or is "off" (in quotes: YAML reads a bare off as false).
 	// +optional
 	// +kubebuilder:validation:MaxLength=1024
-	// +kubebuilder:validation:XValidation:rule="self.matches('^ *(off|([-a-z_]+ *= *[1-9][0-9]* */ *([0-9.]+(ms|s|m|h))+ *(, *|$))*) *$')",message="must be \"off\" or a list such as post=300/3h,login=10/10m"
+	// +kubebuilder:validation:XValidation:rule="self.matches('^ *(off|([-a-z_]+ *= *[1-9][0-9]* */ *([0-9.]+[smh])+ *(, *|$))*) *$')",message="must be \"off\" or a list such as post=300/3h,login=10/10m"
 	RateLimits string `json:"rateLimits,omitempty"`
 
 	// TrustedProxies are the networks, such as 10.0.0.0/8, whose X-Forwarded-For

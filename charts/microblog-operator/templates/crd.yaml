@@ -552,7 +552,7 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: must be "off" or a list such as post=300/3h,login=10/10m
-                      rule: self.matches('^ *(off|([-a-z_]+ *= *[1-9][0-9]* */ *([0-9.]+(ms|s|m|h))+
+                      rule: self.matches('^ *(off|([-a-z_]+ *= *[1-9][0-9]* */ *([0-9.]+[smh])+
                         *(, *|$))*) *$')
                   timelineLength:
                     default: 800
@@ -560,6 +560,7 @@ spec:
                       TimelineLength is how many posts of each home timeline Redis keeps.
                       Older pages come from PostgreSQL.
                     format: int32
+                    maximum: 100000
                     minimum: 1
                     type: integer
                   trustedProxies:

@@ -29,7 +29,7 @@ func (p *pass) migrate(ctx context.Context, job *batchv1.Job) part {
 
 	p.note(p.apply(ctx, job))
 	pods := p.pods(ctx, map[string]string{batchv1.JobNameLabel: job.Name})
-	if jobIs(job, batchv1.JobComplete) || slices.ContainsFunc(pods, migrationSucceeded) {
+	if jobIs(job, batchv1.JobComplete) || slices.ContainsFunc(pods, succeededBesideSidecar) {
 		status.Migration, status.Image = job.Name, image
 		return migrated
 	}
@@ -68,10 +68,10 @@ func jobIs(job *batchv1.Job, state batchv1.JobConditionType) bool {
 	})
 }
 
-// migrationSucceeded looks at the container, since an injected sidecar can keep its pod from ever completing.
-func migrationSucceeded(pod corev1.Pod) bool {
+// succeededBesideSidecar catches a migration whose Job an injected sidecar keeps from ever completing.
+func succeededBesideSidecar(pod corev1.Pod) bool {
 	exit := migrationExit(pod)
-	return exit != nil && exit.ExitCode == 0
+	return len(pod.Spec.Containers) > 1 && exit != nil && exit.ExitCode == 0
 }
 
 func migrationExit(pod corev1.Pod) *corev1.ContainerStateTerminated {

@@ -61,6 +61,9 @@ func (p *pass) rollout(c render.Component, wanted, ready int32, current bool) pa
 		up: ready > 0, settled: current && ready == wanted, wanted: wanted, ready: ready,
 		reason: "Available", message: fmt.Sprintf("%s has %d of %d pods ready.", p.site.NameOf(c), ready, wanted),
 	}
+	if !current {
+		state.message = fmt.Sprintf("%s is rolling out, with %d of %d pods ready.", p.site.NameOf(c), ready, wanted)
+	}
 	if !state.settled {
 		state.reason = "RollingOut"
 		state.message += fmt.Sprintf(" See kubectl -n %s describe pods -l %s=%s,app.kubernetes.io/component=%s", p.site.Namespace, render.LabelSite, p.site.Name, c)

@@ -55,7 +55,8 @@ type Reconciler struct {
 	Uncached client.Reader
 	Platform render.Platform
 	Probe    *probe.Client
-	Slot     *autoscale.Slot
+	// AutoMode decides between an HPA and direct scaling, given the mode in effect.
+	AutoMode func(previous v1alpha1.AutoscalingStatus) v1alpha1.AutoscalingStatus
 
 	direct autoscale.Direct
 }

@@ -25,7 +25,7 @@ func (p *pass) scaleWorkers(ctx context.Context, workers *appsv1.Deployment) err
 	if spec.Autoscaling.Mode == v1alpha1.AutoscalingOff {
 		status.Autoscaling = v1alpha1.AutoscalingStatus{Mode: v1alpha1.ScalingOff, Message: "The count is spec.worker.replicas."}
 	} else {
-		status.Autoscaling = p.Slot.Mode(status.Autoscaling)
+		status.Autoscaling = p.AutoMode(status.Autoscaling)
 	}
 
 	current := *workers.Spec.Replicas

@@ -1,0 +1,204 @@
+package controller_test
+
+import (
+	"net/http"
+	"strings"
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/rest"
+	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+	"github.com/microblog-platform/microblog/operator/internal/controller"
+	"github.com/microblog-platform/microblog/operator/internal/render"
+	"github.com/microblog-platform/microblog/operator/internal/testcluster"
+)
+
+var cluster *testcluster.Cluster
+
+func TestMain(m *testing.M) { testcluster.Main(m, &cluster) }
+
+// site is a resource named demo in a namespace of its own. Its reconciler has
+// only the chart's rights, and runs when the test says so.
+type site struct {
+	*testing.T
+	v1alpha1.Microblog
+
+	api        *testcluster.API
+	reconciler *controller.Reconciler
+	autoMode   v1alpha1.ScalingMode
+	transport  http.RoundTripper
+	writes     []string
+}
+
+func newSite(t *testing.T, spec v1alpha1.MicroblogSpec) *site {
+	t.Parallel()
+	s := &site{T: t, autoMode: v1alpha1.ScalingHPA}
+	s.Microblog = v1alpha1.Microblog{ObjectMeta: metav1.ObjectMeta{Namespace: cluster.NewNamespace(t), Name: "demo"}, Spec: spec}
+	s.must(cluster.Admin.Create(t.Context(), &s.Microblog))
+	s.api = testcluster.NewAPI(t, s.Namespace, "demo")
+
+	config := rest.CopyConfig(cluster.Operator.Config())
+	config.WarningHandler = s
+	config.Wrap(func(next http.RoundTripper) http.RoundTripper { s.transport = next; return s })
+	operator, err := client.New(config, client.Options{Scheme: cluster.Admin.Scheme(), Mapper: cluster.Admin.RESTMapper()})
+	s.must(err)
+	s.reconciler = &controller.Reconciler{
+		Client: operator, Uncached: operator, Probe: s.api.Probe,
+		Platform: render.Platform{WorkloadImage: "microblog:1", PostgresImage: "postgres:17", PgBouncerImage: "pgbouncer:1", RedisImage: "redis:7"},
+		AutoMode: func(v1alpha1.AutoscalingStatus) v1alpha1.AutoscalingStatus {
+			return v1alpha1.AutoscalingStatus{Mode: s.autoMode}
+		},
+	}
+	return s
+}
+
+func readySite(t *testing.T, spec v1alpha1.MicroblogSpec) *site {
+	s := newSite(t, spec)
+	s.launch()
+	return s
+}
+
+func (s *site) RoundTrip(request *http.Request) (*http.Response, error) {
+	if request.Method != http.MethodGet {
+		s.writes = append(s.writes, request.Method+" "+request.URL.Path)
+	}
+	return s.transport.RoundTrip(request)
+}
+
+// HandleWarningHeader is how the API server objects to a pod template that is not restricted.
+func (s *site) HandleWarningHeader(_ int, _, text string) { s.Errorf("API server warning: %s", text) }
+
+func (s *site) must(err error) {
+	s.Helper()
+	if err != nil {
+		s.Fatal(err)
+	}
+}
+
+func (s *site) key(name string) client.ObjectKey {
+	return client.ObjectKey{Namespace: s.Namespace, Name: name}
+}
+
+func get[T any, P interface {
+	*T
+	client.Object
+}](s *site, name string) P {
+	s.Helper()
+	obj := P(new(T))
+	s.must(cluster.Admin.Get(s.Context(), s.key(name), obj))
+	return obj
+}
+
+func (s *site) exists(name string, obj client.Object) bool {
+	s.Helper()
+	err := cluster.Admin.Get(s.Context(), s.key(name), obj)
+	s.must(client.IgnoreNotFound(err))
+	return err == nil
+}
+
+func (s *site) patch(obj client.Object, mergePatch string) {
+	s.Helper()
+	s.must(cluster.Admin.Patch(s.Context(), obj, client.RawPatch(types.MergePatchType, []byte(mergePatch))))
+}
+
+func (s *site) edit(spec string) { s.patch(&s.Microblog, `{"spec":`+spec+`}`) }
+
+func (s *site) tryReconcile() error {
+	_, err := s.reconciler.Reconcile(s.Context(), ctrl.Request{NamespacedName: s.key("demo")})
+	s.Microblog = *get[v1alpha1.Microblog](s, "demo")
+	return err
+}
+
+func (s *site) reconcile() {
+	s.Helper()
+	s.must(s.tryReconcile())
+}
+
+// expect checks a condition of the current generation, and that "reason: message" holds each of words.
+func (s *site) expect(condition string, status metav1.ConditionStatus, words ...string) {
+	s.Helper()
+	c := meta.FindStatusCondition(s.Status.Conditions, condition)
+	if c == nil || c.Status != status || c.ObservedGeneration != s.Generation {
+		s.Fatalf("want %s=%s at generation %d, got %+v", condition, status, s.Generation, c)
+	}
+	for _, word := range words {
+		if !strings.Contains(c.Reason+": "+c.Message, word) {
+			s.Errorf("%s lacks %q: %s: %s", condition, word, c.Reason, c.Message)
+		}
+	}
+}
+
+func (s *site) launch() {
+	s.Helper()
+	s.reconcile()
+	s.rollOut()
+	s.finishMigration(batchv1.JobComplete)
+	s.rollOut()
+	s.expect("Ready", "True")
+}
+
+// rollOut does what Kubernetes would with healthy pods, and reconciles.
+func (s *site) rollOut() {
+	s.Helper()
+	var deployments appsv1.DeploymentList
+	s.must(cluster.Admin.List(s.Context(), &deployments, client.InNamespace(s.Namespace)))
+	for _, d := range deployments.Items {
+		s.setReady(d.Name, *d.Spec.Replicas)
+	}
+	postgres := get[appsv1.StatefulSet](s, "demo-postgres")
+	postgres.Status = appsv1.StatefulSetStatus{ObservedGeneration: postgres.Generation, Replicas: 1, UpdatedReplicas: 1, ReadyReplicas: 1}
+	s.must(cluster.Admin.Status().Update(s.Context(), postgres))
+	s.reconcile()
+}
+
+func (s *site) setReady(deployment string, ready int32) {
+	d := get[appsv1.Deployment](s, deployment)
+	d.Status = appsv1.DeploymentStatus{ObservedGeneration: d.Generation, Replicas: *d.Spec.Replicas, UpdatedReplicas: *d.Spec.Replicas, ReadyReplicas: ready}
+	s.must(cluster.Admin.Status().Update(s.Context(), d))
+}
+
+func (s *site) jobs() []batchv1.Job {
+	var jobs batchv1.JobList
+	s.must(cluster.Admin.List(s.Context(), &jobs, client.InNamespace(s.Namespace)))
+	return jobs.Items
+}
+
+func (s *site) job() *batchv1.Job {
+	s.Helper()
+	jobs := s.jobs()
+	if len(jobs) != 1 {
+		s.Fatalf("want one migration Job, got %d", len(jobs))
+	}
+	return &jobs[0]
+}
+
+func (s *site) finishMigration(outcome batchv1.JobConditionType) {
+	s.Helper()
+	job, now := s.job(), metav1.Now()
+	precursor := batchv1.JobFailureTarget
+	if outcome == batchv1.JobComplete {
+		precursor, job.Status.CompletionTime = batchv1.JobSuccessCriteriaMet, &now
+	}
+	job.Status.StartTime = &now
+	job.Status.Conditions = []batchv1.JobCondition{{Type: precursor, Status: "True"}, {Type: outcome, Status: "True"}}
+	s.must(cluster.Admin.Status().Update(s.Context(), job))
+	s.reconcile()
+}
+
+// runPod creates a pod from template, with its first container in the given state.
+func (s *site) runPod(template corev1.PodTemplateSpec, state corev1.ContainerState) {
+	s.Helper()
+	container := template.Spec.Containers[0]
+	pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.Namespace, Name: "pod-" + container.Name, Labels: template.Labels}, Spec: template.Spec}
+	s.must(cluster.Admin.Create(s.Context(), pod))
+	pod.Status.ContainerStatuses = []corev1.ContainerStatus{{Name: container.Name, Image: container.Image, State: state}}
+	s.must(cluster.Admin.Status().Update(s.Context(), pod))
+}

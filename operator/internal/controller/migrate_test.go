@@ -1,0 +1,77 @@
+package controller_test
+
+import (
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+)
+
+func (s *site) expectImage(want string) {
+	s.Helper()
+	for _, name := range []string{"demo-api", "demo-gateway", "demo-worker"} {
+		if got := get[appsv1.Deployment](s, name).Spec.Template.Spec.Containers[0].Image; got != want {
+			s.Errorf("%s runs %s, want %s", name, got, want)
+		}
+	}
+}
+
+func TestNothingRollsOutBeforeItsMigration(t *testing.T) {
+	s := newSite(t, v1alpha1.MicroblogSpec{})
+	s.reconcile()
+	s.expect("Migrated", "False", "WaitingForPostgres")
+	s.rollOut()
+	s.expect("Ready", "False", "Migrating")
+	if s.exists("demo-api", &appsv1.Deployment{}) {
+		t.Fatal("the API started on an empty database")
+	}
+	s.finishMigration(batchv1.JobComplete)
+	s.expectImage("microblog:1")
+
+	s.edit(`{"image":"microblog:2"}`)
+	s.reconcile()
+	s.expectImage("microblog:1")
+	s.finishMigration(batchv1.JobComplete)
+	s.expectImage("microblog:2")
+}
+
+func TestAFailedMigrationLeavesTheOldImageAndSaysWhy(t *testing.T) {
+	s := readySite(t, v1alpha1.MicroblogSpec{})
+	s.edit(`{"image":"microblog:2"}`)
+	s.reconcile()
+	s.runPod(s.job().Spec.Template, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 1, Message: "connected\ndisk is full\n"}})
+	s.must(cluster.Admin.Delete(t.Context(), get[appsv1.Deployment](s, "demo-worker")))
+	s.finishMigration(batchv1.JobFailed)
+	s.rollOut()
+	s.expectImage("microblog:1")
+	s.expect("Ready", "False", "MigrationFailed")
+	s.expect("Degraded", "True", ": disk is full.", "logs job/"+s.job().Name)
+
+	s.edit(`{"image":null}`)
+	s.reconcile()
+	s.expect("Ready", "True")
+	s.expect("Degraded", "False")
+}
+
+func TestASidecarThatNeverExitsDoesNotHoldUpTheRollout(t *testing.T) {
+	s := newSite(t, v1alpha1.MicroblogSpec{})
+	s.reconcile()
+	s.rollOut()
+	job := s.job()
+	job.Status.Active = 1
+	s.must(cluster.Admin.Status().Update(t.Context(), job))
+	pod := job.Spec.Template
+	pod.Spec.Containers = append(pod.Spec.Containers, corev1.Container{Name: "proxy", Image: "proxy:1", SecurityContext: pod.Spec.Containers[0].SecurityContext})
+	s.runPod(pod, corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: 0}})
+
+	s.reconcile()
+	s.rollOut()
+	s.reconcile()
+	s.expect("Ready", "True")
+	if len(s.jobs()) > 0 {
+		t.Error("the Job was left running, or was started again")
+	}
+}

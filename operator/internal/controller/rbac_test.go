@@ -1,0 +1,30 @@
+package controller_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/microblog-platform/microblog/operator/internal/testcluster"
+)
+
+// That the role is enough is shown by every other test, which runs under it.
+func TestTheOperatorCanNeitherDestroyDataNorRoam(t *testing.T) {
+	t.Parallel()
+	as := "--as=system:serviceaccount:" + testcluster.Namespace + ":" + testcluster.Release
+	for action, want := range map[string]string{
+		"update leases -n " + testcluster.Namespace: "yes",
+		"update leases -n kube-system":              "no",
+		"delete persistentvolumeclaims":             "no",
+		"list secrets":                              "no",
+		"patch secrets":                             "no",
+		"delete secrets":                            "no",
+		"create pods --subresource=exec":            "no",
+		"patch microblogs":                          "no",
+		"delete apiservices/v1.apps -A":             "no",
+	} {
+		output, _ := cluster.Kubectl("", append([]string{"auth", "can-i", as}, strings.Fields(action)...)...)
+		if strings.TrimSpace(output) != want {
+			t.Errorf("can-i %s: want %s, got %s", action, want, output)
+		}
+	}
+}

@@ -1,0 +1,75 @@
+package controller_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/microblog-platform/microblog/operator/internal/testcluster"
+)
+
+func applyYAML(namespace, name, spec string, flags ...string) (string, error) {
+	manifest := fmt.Sprintf("{apiVersion: microblog.dev/v1alpha1, kind: Microblog, metadata: {name: %q}, spec: %s}", name, spec)
+	return cluster.Kubectl("---\n"+manifest, append([]string{"apply", "-n", namespace, "-f", "-"}, flags...)...)
+}
+
+func TestInvalidResourcesAreRefusedNamingTheField(t *testing.T) {
+	t.Parallel()
+	for _, c := range []struct{ name, spec, want string }{
+		{strings.Repeat("a", 60), "{}", "metadata.name must be at most 40 characters"},
+		{"1st", "{}", "metadata.name also names a Service"},
+		{"social.example", "{}", "metadata.name also names a Service"},
+		{"a", "{api: {replica: 2}}", "spec.api.replica"},
+		{"a", "{gateway: {replicas: 0}}", "spec.gateway.replicas"},
+		{"a", "{image: 'https://example.com/microblog'}", "spec.image"},
+		{"a", "{redis: {image: 'redis 7'}}", "spec.redis.image"},
+		{"a", "{publicURL: example.com}", "spec.publicURL"},
+		{"a", "{publicURL: 'https://example.com/social'}", "spec.publicURL"},
+		{"a", "{worker: {autoscaling: {minReplicas: 5, maxReplicas: 4}}}", "spec.worker.autoscaling.maxReplicas"},
+		{"a", "{worker: {autoscaling: {minReplicas: 0}}}", "spec.worker.autoscaling.minReplicas"},
+		{"a", "{worker: {autoscaling: {targetDepth: 0}}}", "spec.worker.autoscaling.targetDepth"},
+		{"a", "{worker: {autoscaling: {mode: Fast}}}", "spec.worker.autoscaling.mode"},
+		{"a", "{settings: {rateLimits: post=300}}", "spec.settings.rateLimits"},
+		{"a", "{settings: {trustedProxies: [10.0.0.0/33]}}", "spec.settings.trustedProxies[0]"},
+		{"a", "{settings: {logLevel: loud}}", "spec.settings.logLevel"},
+		{"a", "{postgres: {storage: {size: 10}}}", "spec.postgres.storage.size"},
+		{"a", "{postgres: {storage: {size: 10GB}}}", "spec.postgres.storage.size"},
+		{"a", "{postgres: {storage: {size: 500m}}}", "spec.postgres.storage.size"},
+	} {
+		if output, err := applyYAML("default", c.name, c.spec, "--dry-run=server"); err == nil || !strings.Contains(output, c.want) {
+			t.Errorf("%s %s: want a refusal with %q, got: %s", c.name, c.spec, c.want, output)
+		}
+	}
+}
+
+func TestValidResourcesAreAccepted(t *testing.T) {
+	t.Parallel()
+	if output, err := cluster.Kubectl("", "apply", "--dry-run=server", "-f", testcluster.Path("config/samples")); err != nil {
+		t.Errorf("samples: %s", output)
+	}
+	for _, spec := range []string{
+		"null",
+		"{publicURL: 'http://localhost:8080/', settings: {rateLimits: 'post = 300/3h, login=10/1m30s', trustedProxies: ['fd00::/8']}}",
+		"{worker: {replicas: 3, autoscaling: {mode: 'Off'}}, settings: {rateLimits: 'off'}}",
+	} {
+		if output, err := applyYAML("default", strings.Repeat("a", 40), spec, "--dry-run=server"); err != nil {
+			t.Errorf("%s: %s", spec, output)
+		}
+	}
+}
+
+func TestStorageCanGrowButNotShrinkOrChangeClass(t *testing.T) {
+	t.Parallel()
+	namespace := cluster.NewNamespace(t)
+	for _, step := range []struct{ storage, refusal string }{
+		{"{size: 2Gi}", ""},
+		{"{size: 3072Mi}", ""},
+		{"{size: 2Gi}", "cannot shrink"},
+		{"{size: 3Gi, storageClassName: fast}", "spec.postgres.storage.storageClassName"},
+	} {
+		output, err := applyYAML(namespace, "demo", "{postgres: {storage: "+step.storage+"}}")
+		if (err != nil) != (step.refusal != "") || !strings.Contains(output, step.refusal) {
+			t.Errorf("%s: want refusal %q, got: %s", step.storage, step.refusal, output)
+		}
+	}
+}

@@ -1,0 +1,183 @@
+package render_test
+
+import (
+	"crypto/rand"
+	"encoding/json"
+	"os"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/api/resource"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+	"github.com/microblog-platform/microblog/operator/internal/render"
+)
+
+// fullSite sets every field that adds something to a pod.
+func fullSite() render.Site {
+	s := render.Site{
+		Microblog: &v1alpha1.Microblog{
+			ObjectMeta: metav1.ObjectMeta{Namespace: "social", Name: "demo"},
+			Spec: v1alpha1.MicroblogSpec{
+				ImagePullSecrets: []corev1.LocalObjectReference{{Name: "mirror"}},
+				PublicURL:        "https://example.com/",
+				Settings:         v1alpha1.Settings{RateLimits: "post = 3/1h, login=1/1m", TrustedProxies: []string{"10.0.0.0/8", "fd00::/8"}},
+				Postgres:         v1alpha1.PostgresSpec{Storage: v1alpha1.Storage{Size: new(resource.MustParse("1Gi"))}},
+			},
+		},
+		Platform: render.Platform{WorkloadImage: "mirror/microblog", PostgresImage: "mirror/postgres", PgBouncerImage: "mirror/pgbouncer", RedisImage: "mirror/redis"},
+	}
+	s.Credentials = s.Secret(rand.Text).Data
+	return s
+}
+
+func pods(s render.Site) map[render.Component]corev1.PodTemplateSpec {
+	return map[render.Component]corev1.PodTemplateSpec{
+		render.API:       s.APIDeployment(s.Image()).Spec.Template,
+		render.Gateway:   s.GatewayDeployment(s.Image()).Spec.Template,
+		render.Worker:    s.WorkerDeployment(s.Image()).Spec.Template,
+		render.Migrate:   s.MigrationJob("").Spec.Template,
+		render.Postgres:  s.PostgresStatefulSet().Spec.Template,
+		render.PgBouncer: s.PgBouncerDeployment().Spec.Template,
+		render.Redis:     s.RedisDeployment().Spec.Template,
+	}
+}
+
+func env(pod corev1.PodTemplateSpec) map[string]string {
+	values := map[string]string{}
+	for _, v := range pod.Spec.Containers[0].Env {
+		values[v.Name] = v.Value
+	}
+	return values
+}
+
+func TestEverySettingThatPodsGetIsInTheReference(t *testing.T) {
+	reference, err := os.ReadFile("../../../docs/configuration.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for component, pod := range pods(fullSite()) {
+		for name := range env(pod) {
+			if strings.HasPrefix(name, "MICROBLOG_") && !strings.Contains(string(reference), "| `"+name+"` |") {
+				t.Errorf("%s gets %s, which the workloads do not read", component, name)
+			}
+		}
+	}
+}
+
+func TestSettingsReachPodsInCleanForm(t *testing.T) {
+	got := env(pods(fullSite())[render.API])
+	for name, want := range map[string]string{
+		"MICROBLOG_PUBLIC_URL":      "https://example.com",
+		"MICROBLOG_RATE_LIMITS":     "post=3/1h,login=1/1m",
+		"MICROBLOG_TRUSTED_PROXIES": "10.0.0.0/8,fd00::/8",
+	} {
+		if got[name] != want {
+			t.Errorf("%s is %q, want %q", name, got[name], want)
+		}
+	}
+}
+
+func TestOnlyMigrationsBypassPgBouncer(t *testing.T) {
+	all := pods(fullSite())
+	for component, host := range map[render.Component]string{render.API: "pgbouncer", render.Gateway: "pgbouncer", render.Worker: "pgbouncer", render.Migrate: "postgres"} {
+		if url := env(all[component])["MICROBLOG_DATABASE_URL"]; !strings.Contains(url, "@demo-"+host+":") {
+			t.Errorf("%s connects to %s", component, url)
+		}
+	}
+}
+
+func TestAMirrorAndItsPullSecretReachEveryPod(t *testing.T) {
+	for component, pod := range pods(fullSite()) {
+		if image := pod.Spec.Containers[0].Image; !strings.HasPrefix(image, "mirror/") || len(pod.Spec.ImagePullSecrets) != 1 {
+			t.Errorf("%s pulls %s with %v", component, image, pod.Spec.ImagePullSecrets)
+		}
+	}
+}
+
+func TestOpenShiftChoosesTheUIDs(t *testing.T) {
+	s := fullSite()
+	for _, s.Platform.AssignsUIDs = range []bool{false, true} {
+		for component, pod := range pods(s) {
+			c := pod.Spec.SecurityContext
+			if fixed := c.RunAsUser != nil || c.RunAsGroup != nil || c.FSGroup != nil; fixed == s.Platform.AssignsUIDs {
+				t.Errorf("%s, on OpenShift %t: %v", component, s.Platform.AssignsUIDs, c)
+			}
+		}
+	}
+}
+
+func TestNoObjectHoldsATrackingLabelOrACredential(t *testing.T) {
+	s := fullSite()
+	s.Labels = map[string]string{"app.kubernetes.io/instance": "argo-app"}
+	s.Annotations = map[string]string{"argocd.argoproj.io/tracking-id": "argo-app"}
+	objects, err := json.Marshal([]any{pods(s), s.Services(), s.PostgresClaim(), s.PostgresStatefulSet(), s.APIDeployment(""), s.WorkerHPA(), s.Secret(rand.Text)})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if strings.Contains(string(objects), "argo-app") {
+		t.Error("an object inherits the tracking label")
+	}
+	for key, value := range s.Credentials {
+		if strings.Contains(string(objects), string(value)) {
+			t.Errorf("an object holds %s", key)
+		}
+	}
+}
+
+func TestAChangedKeyRollsOnlyThePodsThatUseIt(t *testing.T) {
+	s := fullSite()
+	before := pods(s)
+	s.Credentials["jwt-keys"] = []byte("another")
+	var rolled []render.Component
+	for component, pod := range pods(s) {
+		if !cmp.Equal(pod, before[component]) {
+			rolled = append(rolled, component)
+		}
+	}
+	slices.Sort(rolled)
+	if diff := cmp.Diff([]render.Component{render.API, render.Gateway, render.Worker}, rolled); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAMigrationRunsAgainOnlyForANewImageOrVolume(t *testing.T) {
+	s := fullSite()
+	first := s.MigrationJob("volume").Name
+	s.Spec.Settings.LogLevel = "debug"
+	if s.MigrationJob("volume").Name != first {
+		t.Error("a setting repeats the migration")
+	}
+	if s.MigrationJob("another").Name == first {
+		t.Error("a new volume is not migrated")
+	}
+	s.Spec.Image = "microblog:2"
+	if s.MigrationJob("volume").Name == first {
+		t.Error("a new image is not migrated")
+	}
+}
+
+func TestStoresSizeThemselvesWithinTheirMemoryLimit(t *testing.T) {
+	s := fullSite()
+	limit := &corev1.ResourceRequirements{Limits: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("4Gi")}}
+	s.Spec.Redis.Resources, s.Spec.Postgres.Resources = limit, limit
+	all := pods(s)
+	if redis, postgres := env(all[render.Redis])["MAX_MEMORY"], env(all[render.Postgres])["SHARED_BUFFERS"]; redis != "3221225472" || postgres != "1048576kB" {
+		t.Errorf("maxmemory %s, shared_buffers %s", redis, postgres)
+	}
+}
+
+func TestADefaultSiteWithFourWorkersRequestsUnderOneCore(t *testing.T) {
+	replicas := map[render.Component]int64{render.API: 2, render.Gateway: 2, render.Worker: 4}
+	var millicores int64
+	for component, pod := range pods(fullSite()) {
+		millicores += max(replicas[component], 1) * pod.Spec.Containers[0].Resources.Requests.Cpu().MilliValue()
+	}
+	if millicores == 0 || millicores >= 1000 {
+		t.Errorf("it requests %dm", millicores)
+	}
+}

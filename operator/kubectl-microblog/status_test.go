@@ -1,0 +1,45 @@
+package main
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+)
+
+func TestStatusTellsUnknownFromZeroAndWarnsOfAnUnseenSpec(t *testing.T) {
+	sites := []v1alpha1.Microblog{{
+		ObjectMeta: metav1.ObjectMeta{Namespace: "social", Name: "demo", Generation: 2},
+		Status: v1alpha1.MicroblogStatus{
+			ObservedGeneration: 2,
+			Image:              "microblog:1",
+			API:                v1alpha1.ReplicaStatus{Replicas: 2, ReadyReplicas: 1},
+			Conditions:         []metav1.Condition{{Type: "RedisReady", Status: "False", Reason: "CrashLoop", Message: "See the log."}},
+		},
+	}, {
+		ObjectMeta: metav1.ObjectMeta{Namespace: "social", Name: "new", Generation: 1},
+	}}
+	want := `Site         social/demo
+Image        microblog:1
+API          1/2 ready
+Gateways     0/0 ready
+Workers      0/0 ready
+Queue depth  unknown
+
+CONDITION   STATUS  REASON     MESSAGE
+RedisReady  False   CrashLoop  See the log.
+
+Site     social/new
+Warning  The operator has not seen the latest spec. If this lasts, check that it is running.
+`
+	var got strings.Builder
+	if err := printStatus(&got, sites); err != nil {
+		t.Fatal(err)
+	}
+	if diff := cmp.Diff(want, got.String()); diff != "" {
+		t.Error(diff)
+	}
+}
