@@ -1,0 +1,94 @@
+package process_test
+
+import (
+	"context"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestWithRedisDownTheSiteIsDegradedButReadyAndReportsNoDepth(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	s.Visitor().Fetch("GET", "/health", nil).Want(200).WantField("status", "ok")
+	s.Redis.Stop()
+	s.Visitor().Fetch("GET", "/health", nil).Want(200).WantField("", site.Obj{"status": "degraded", "postgres": "up", "redis": "down"})
+	s.Admin("/readyz").Want(200)
+	s.Admin("/queues").Want(503)
+}
+
+func TestWithPostgreSQLDownRequestsGet503AndThePodStaysReady(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	alice := s.Register("alice")
+	database, _ := url.Parse(s.Config.DatabaseURL)
+	name := strings.TrimPrefix(database.Path, "/")
+	outside := connect(t, testbed.EmptyDatabase(t))
+	run(t, outside, "ALTER DATABASE "+name+" ALLOW_CONNECTIONS false")
+	run(t, outside, "SELECT pg_terminate_backend(pid, 10000) FROM pg_stat_activity WHERE datname = '"+name+"'")
+
+	r := alice.Get("/timeline/home").WantProblem(503, "unavailable")
+	if r.Header.Get("Retry-After") == "" || strings.Contains(r.Body, name) {
+		t.Errorf("%s\nwant Retry-After and no internal detail", r)
+	}
+	s.Visitor().Fetch("GET", "/health", nil).Want(503).WantField("status", "down")
+	s.Admin("/readyz").Want(200)
+	s.Admin("/queues").Want(200).WantField("outbox", nil)
+
+	run(t, outside, "ALTER DATABASE "+name+" ALLOW_CONNECTIONS true")
+	testbed.Eventually(t, "recovery", func() bool { return alice.Get("/timeline/home").Status == 200 })
+}
+
+func TestARequestInFlightFinishesDuringShutdown(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	alice := s.Register("alice")
+	blocker := connect(t, s.Config.DatabaseURL)
+	run(t, blocker, "BEGIN; LOCK posts")
+	answer := make(chan *site.Response)
+	go func() { answer <- alice.Post("/posts", site.Obj{"text": "last words"}) }()
+	testbed.Eventually(t, "the request to block", func() bool {
+		return s.Count("SELECT count(*) FROM pg_stat_activity WHERE wait_event_type = 'Lock' AND query LIKE '%INSERT INTO posts%' AND datname = current_database()") > 0
+	})
+
+	go s.Stop()
+	testbed.Eventually(t, "readiness to fail", func() bool { return s.Admin("/readyz").Status == 503 })
+	run(t, blocker, "COMMIT")
+	(<-answer).Want(201)
+}
+
+func TestMetricsAreOnlyOnTheInternalPort(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	s.Visitor().Get("/users/someone?secret=hunter2").Queries()
+	for _, path := range []string{"/metrics", "/queues", "/readyz"} {
+		s.Visitor().Fetch("GET", path, nil).Want(404)
+	}
+	const series = `microblog_http_request_duration_seconds_count{route="GET /api/v1/users/:handle",status="404"} 1`
+	if metrics := s.Admin("/metrics").Want(200).Body; !strings.Contains(metrics, series) {
+		t.Errorf("no %s in\n%s", series, metrics)
+	}
+	site.Equal(t, "lines with the query string", s.Logs.Find("hunter2"), nil)
+}
+
+func connect(t *testing.T, url string) *pgx.Conn {
+	t.Helper()
+	conn, err := pgx.Connect(t.Context(), url)
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = conn.Close(context.Background()) })
+	return conn
+}
+
+func run(t *testing.T, conn *pgx.Conn, sql string) {
+	t.Helper()
+	if _, err := conn.Exec(t.Context(), sql); err != nil {
+		t.Fatal(err)
+	}
+}

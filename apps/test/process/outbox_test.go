@@ -1,0 +1,69 @@
+package process_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestWorkWaitsForAWorkerAndCarriesItsRequestsID(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	s.Register("alice").With("X-Request-Id", "from-the-ingress").Say("hello")
+	s.Admin("/queues").Want(200).WantField("outbox.pending", 1).WantField("queues.celebrity-fanout.depth", 0)
+
+	worker := s.StartWorker()
+	s.Drain()
+	testbed.Eventually(t, "the job's log line", func() bool { return len(worker.Logs.Find("job done", "from-the-ingress")) == 1 })
+}
+
+func TestARowWhoseTicketWasLostIsHandedOverAgain(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	s.Register("alice").Say("hello")
+	for _, want := range []int{1, 0} {
+		tickets, err := s.Outbox.Claim(t.Context(), "default", 10)
+		if err != nil || len(tickets) != want {
+			t.Fatalf("claimed %v, %v; want %d tickets", tickets, err, want)
+		}
+	}
+	s.Exec("UPDATE outbox SET due_at = now()")
+	worker := s.StartWorker()
+	testbed.Eventually(t, "a first attempt", func() bool { return len(worker.Logs.Find("job done", `"attempt":1,`)) == 1 })
+}
+
+func TestAFailingJobBacksOffAndEndsAsADeadLetter(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	s.Exec("INSERT INTO outbox (queue, kind, payload, attempts) VALUES ('default', 'from.the.future', '{}', 10)")
+	testbed.Eventually(t, "a back-off of minutes", func() bool {
+		return s.Count("SELECT count(*) FROM outbox WHERE attempts = 11 AND due_at > now() + interval '5 minutes' AND last_error <> ''") == 1
+	})
+	s.Admin("/queues").WantField("outbox.dead", 0)
+
+	s.Exec("UPDATE outbox SET due_at = now() WHERE kind = 'from.the.future'")
+	testbed.Eventually(t, "a dead letter", func() bool { return s.Admin("/queues").Get("outbox.dead") == 1.0 })
+}
+
+func TestAScheduledJobRunsOnceHoweverManyWorkersThereAre(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	schedule := func(want int) {
+		t.Helper()
+		for range 3 {
+			if err := s.Outbox.Schedule(t.Context(), "sweep", time.Hour); err != nil {
+				t.Fatal(err)
+			}
+		}
+		site.Equal(t, "rows", s.Count("SELECT count(*) FROM outbox"), want)
+	}
+	schedule(1)
+	s.Exec("UPDATE schedules SET last_at = last_at - interval '1 hour'")
+	schedule(1) // the first has not finished
+	s.Exec("DELETE FROM outbox")
+	schedule(0)
+	s.Exec("UPDATE schedules SET last_at = last_at - interval '1 hour'")
+	schedule(1)
+}

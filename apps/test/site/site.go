@@ -1,0 +1,166 @@
+// Package site runs a whole site for a black-box test: the API, a gateway and a worker, on
+// PostgreSQL and Redis of the test's own. Every response is checked against the OpenAPI document.
+package site
+
+import (
+	"context"
+	"log/slog"
+	"net"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/api/rest"
+	"github.com/microblog-platform/microblog/apps/gateway/ws"
+	"github.com/microblog-platform/microblog/apps/internal/config"
+	"github.com/microblog-platform/microblog/apps/internal/platform"
+	"github.com/microblog-platform/microblog/apps/internal/telemetry"
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/worker/jobs"
+)
+
+// Options says how a site differs from the default, which has rate limits off.
+type Options struct {
+	Settings []string // such as "TIMELINE_LENGTH=5"
+	Pooled   bool     // reach PostgreSQL through PgBouncer
+	NoWorker bool     // until StartWorker
+}
+
+// Site is one process of a site, and the stores behind it.
+type Site struct {
+	*platform.Platform
+	URL, AdminURL string
+	Redis         *testbed.RedisServer
+	Logs          *Logs
+	Stop          func() // shuts the process down gracefully; the end of the test does too
+
+	t        testing.TB
+	settings []string
+}
+
+// Start gives a site with default options and the given settings.
+func Start(t testing.TB, settings ...string) *Site {
+	t.Helper()
+	return StartWith(t, Options{Settings: settings})
+}
+
+// StartWith gives a new, empty site.
+func StartWith(t testing.TB, o Options) *Site {
+	t.Helper()
+	database, redis := testbed.Database(t), testbed.Redis(t)
+	if o.Pooled {
+		database = testbed.Pooled(t, database)
+	}
+	stores := &Site{t: t, Redis: redis, settings: append([]string{
+		"DATABASE_URL=" + database, "REDIS_URL=" + redis.URL, "DATABASE_POOL_SIZE=8", "RATE_LIMITS=off",
+		"JWT_KEYS=a-key-that-only-tests-use-0123456789",
+	}, o.Settings...)}
+	return stores.process(!o.NoWorker)
+}
+
+// Pod starts another API and gateway on the same stores, with any settings changed.
+func (s *Site) Pod(settings ...string) *Site { return s.process(false, settings...) }
+
+// StartWorker starts another process on the same stores, with a worker.
+func (s *Site) StartWorker() *Site { return s.process(true) }
+
+func (s *Site) process(worker bool, settings ...string) *Site {
+	t := s.t
+	t.Helper()
+	var environ []string
+	for _, setting := range slices.Concat(s.settings, settings) {
+		environ = append(environ, "MICROBLOG_"+setting)
+	}
+	cfg, err := config.Load(environ)
+	must(t, err)
+	logs := new(Logs)
+	p, err := platform.Open(context.Background(), cfg, telemetry.NewLogger(logs, slog.LevelInfo))
+	must(t, err)
+
+	gateway := ws.Mount(p)
+	roles := []platform.Role{rest.Mount(p, gateway.Handler), gateway}
+	if worker {
+		roles = append(roles, jobs.Mount(p))
+	}
+	public, admin := listen(t), listen(t)
+	ctx, cancel := context.WithCancel(context.Background())
+	served := make(chan error)
+	go func() { served <- p.ServeOn(ctx, public, admin, roles...) }()
+
+	started := &Site{
+		Platform: p, URL: "http://" + public.Addr().String(), AdminURL: "http://" + admin.Addr().String(),
+		Redis: s.Redis, Logs: logs, t: t, settings: s.settings,
+		Stop: sync.OnceFunc(func() {
+			httpClient.CloseIdleConnections()
+			cancel()
+			if err := <-served; err != nil {
+				t.Errorf("serve: %v", err)
+			}
+			p.Close()
+		}),
+	}
+	t.Cleanup(func() {
+		started.Stop()
+		if t.Failed() {
+			t.Logf("the site's warnings and errors:\n%s", logs.trouble())
+		}
+	})
+	testbed.Eventually(t, "the site to be ready", func() bool { return started.Admin("/readyz").Status == 200 })
+	return started
+}
+
+// Drain waits until the workers have done all that writes owe.
+func (s *Site) Drain() {
+	s.t.Helper()
+	testbed.Eventually(s.t, "the outbox to drain", func() bool {
+		return s.Count("SELECT count(*) FROM outbox WHERE queue = 'default'") == 0
+	})
+}
+
+// Exec runs SQL, to arrange what no route can.
+func (s *Site) Exec(sql string, args ...any) {
+	s.t.Helper()
+	_, err := s.DB.Exec(context.Background(), sql, args...)
+	must(s.t, err)
+}
+
+// Count runs SQL that gives one number.
+func (s *Site) Count(sql string, args ...any) (n int) {
+	s.t.Helper()
+	must(s.t, s.DB.QueryRow(context.Background(), sql, args...).Scan(&n))
+	return n
+}
+
+// Metric gives a counter's value or a histogram's count, summed over the series with these label values.
+func (s *Site) Metric(name string, labels ...string) (sum int) {
+	s.t.Helper()
+	families, err := s.Metrics.Gather()
+	must(s.t, err)
+	for _, family := range families {
+		for _, m := range family.GetMetric() {
+			matched := 0
+			for _, label := range m.GetLabel() {
+				if slices.Contains(labels, label.GetValue()) {
+					matched++
+				}
+			}
+			if family.GetName() == name && matched == len(labels) {
+				sum += int(m.GetCounter().GetValue()) + int(m.GetHistogram().GetSampleCount())
+			}
+		}
+	}
+	return sum
+}
+
+func listen(t testing.TB) net.Listener {
+	l, err := net.Listen("tcp", "127.0.0.1:0")
+	must(t, err)
+	return l
+}
+
+func must(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

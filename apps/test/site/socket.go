@@ -1,0 +1,47 @@
+package site
+
+import (
+	"strings"
+	"time"
+
+	"github.com/gorilla/websocket"
+)
+
+// Socket is a user's connection to /ws.
+type Socket struct {
+	site *Site
+	conn *websocket.Conn
+}
+
+// Connect opens a socket and waits until it is authenticated.
+func (c *Client) Connect() *Socket {
+	t := c.site.t
+	t.Helper()
+	conn, resp, err := websocket.DefaultDialer.Dial(strings.Replace(c.site.URL, "http", "ws", 1)+"/ws", nil)
+	must(t, err)
+	must(t, resp.Body.Close())
+	t.Cleanup(func() { _ = conn.Close() })
+	must(t, conn.WriteJSON(Obj{"event": "auth", "data": Obj{"token": c.Token}, "id": 1}))
+	s := &Socket{c.site, conn}
+	if ack := s.read(); At(ack, "data.userId") != c.ID {
+		t.Fatalf("auth gave %v", ack)
+	}
+	return s
+}
+
+// Next gives the data of the next frame of an event, passing over other events.
+func (s *Socket) Next(event string) any {
+	s.site.t.Helper()
+	for {
+		if frame := s.read(); frame["event"] == event {
+			return frame["data"]
+		}
+	}
+}
+
+func (s *Socket) read() (frame Obj) {
+	s.site.t.Helper()
+	must(s.site.t, s.conn.SetReadDeadline(time.Now().Add(time.Minute)))
+	must(s.site.t, s.conn.ReadJSON(&frame))
+	return frame
+}
