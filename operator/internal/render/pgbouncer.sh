@@ -31,6 +31,6 @@ END
 
 # SIGINT lets transactions finish in every version; SIGTERM does not. The pause
 # is for the pod to leave its Service first.
-trap 'sleep 5; kill -INT $!; wait $!; exit' TERM INT
+trap 'sleep 5; kill -INT $!; wait $!; exit $?' TERM INT
 pgbouncer pgbouncer.ini &
 wait $!
