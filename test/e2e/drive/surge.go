@@ -25,7 +25,10 @@ const (
 
 	// The depth that a surge holds: enough for MaxWorkers even if a sample catches it half empty.
 	heldDepth = 5 * TargetDepth * MaxWorkers
-	maxPosts  = 50_000
+
+	// A surge goes on at least until it has refilled the queue once.
+	minPosts = 2 * heldDepth / tasksPerPost
+	maxPosts = 50_000
 )
 
 // SurgeSpec is what a site needs for a surge: room to post without limit, and an HPA that shrinks soon after.
@@ -109,7 +112,9 @@ func (s *Surge) Run(ctx context.Context, report func(Sample)) error {
 		over func(Sample) bool
 	}{
 		{"idle", rest, func(now Sample) bool { return now.Desired == MinWorkers && now.Workers == MinWorkers }},
-		{"posting", s.holdDepth, func(now Sample) bool { return now.Desired == MaxWorkers && now.Ready == MaxWorkers }},
+		{"posting", s.holdDepth, func(now Sample) bool {
+			return now.Posts >= minPosts && now.Desired == MaxWorkers && now.Ready == MaxWorkers
+		}},
 		{"draining", rest, func(now Sample) bool { return now.Depth == 0 && now.Outbox == 0 }},
 		{"shrinking", rest, func(now Sample) bool { return now.Desired == MinWorkers && now.Workers == MinWorkers }},
 	} {
@@ -161,7 +166,7 @@ func (s *Surge) holdDepth(ctx context.Context) error {
 				return err
 			}
 		}
-		for range wanted {
+		for range min(wanted, 5) {
 			if s.posts++; s.posts > maxPosts {
 				return fmt.Errorf("%d posts were not enough", maxPosts)
 			}
