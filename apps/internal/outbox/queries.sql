@@ -33,7 +33,8 @@ DELETE FROM outbox WHERE id = @id;
 
 -- name: Fail :exec
 UPDATE outbox
-SET due_at = now() + @backoff::interval, last_error = @cause, dead_at = CASE WHEN @dead::boolean THEN now() END
+SET attempts = @spent, due_at = now() + @backoff::interval, last_error = @cause,
+    dead_at = CASE WHEN @dead::boolean THEN now() END
 WHERE id = @id AND attempts = @attempts;
 
 -- name: Stats :one

@@ -85,7 +85,7 @@ func (p *Platform) wire() {
 
 	windows := timeline.NewWindows(p.Cache, cfg.TimelineLength)
 	p.Timelines = timeline.New(p.DB, windows, p.View, p.Log, p.Metrics)
-	p.Fanout = timeline.NewFanout(p.DB, windows, p.Presence, p.Realtime, cfg.CelebrityThreshold)
+	p.Fanout = timeline.NewFanout(p.DB, windows, p.Presence, p.Realtime, p.Log, cfg.CelebrityThreshold)
 }
 
 // Close lets go of the stores.

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"net"
 	"net/http"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -58,13 +59,18 @@ func (p *Platform) ServeOn(ctx context.Context, public, admin net.Listener, role
 		return nil
 	}
 
-	running, stop := context.WithCancel(context.WithoutCancel(ctx))
+	// Revocations matter for as long as any request or socket is being served.
+	var watcher sync.WaitGroup
+	defer watcher.Wait()
+	serving, served := context.WithCancel(context.WithoutCancel(ctx))
+	defer served()
+	watcher.Go(func() {
+		telemetry.Repeat(serving, p.Log, "watching for revoked sessions", revocationInterval, p.pollRevocations)
+	})
+
+	running, stop := context.WithCancel(serving)
 	defer stop()
 	group, running := errgroup.WithContext(running)
-	group.Go(func() error {
-		telemetry.Repeat(running, p.Log, "watching for revoked sessions", revocationInterval, p.pollRevocations)
-		return nil
-	})
 	for _, role := range roles {
 		if role.Run != nil {
 			group.Go(func() error { return role.Run(running) })

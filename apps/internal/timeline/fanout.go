@@ -3,10 +3,12 @@ package timeline
 import (
 	"context"
 	"fmt"
+	"log/slog"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/presence"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -22,38 +24,44 @@ type Fanout struct {
 	windows   *Windows
 	presence  *presence.Tracker
 	realtime  *realtime.Publisher
+	log       *slog.Logger
 	threshold int
 }
 
 // NewFanout pushes the posts of authors with at most threshold followers.
-func NewFanout(pool *pgxpool.Pool, windows *Windows, online *presence.Tracker, publisher *realtime.Publisher, threshold int) *Fanout {
-	return &Fanout{q: db.New(pool), windows: windows, presence: online, realtime: publisher, threshold: threshold}
+func NewFanout(pool *pgxpool.Pool, windows *Windows, online *presence.Tracker, publisher *realtime.Publisher, log *slog.Logger, threshold int) *Fanout {
+	return &Fanout{q: db.New(pool), windows: windows, presence: online, realtime: publisher, log: log, threshold: threshold}
 }
 
 // Slice is some of a celebrity's followers, who are to hear of a post.
 type Slice struct {
 	event.PostCreated
 	After   snowflake.ID `json:"after,omitzero"` // the range of their follows' ids
-	Through snowflake.ID `json:"through"`
+	Through snowflake.ID `json:"through,omitzero"`
 }
 
 // Deliver pushes an ordinary post into its followers' windows and tells those who are online.
-// A celebrity's post is pulled by readers instead; for that, Deliver gives the slices that
-// remain to be passed to [Fanout.Announce].
-func (f *Fanout) Deliver(ctx context.Context, e event.PostCreated) ([]Slice, error) {
+// A celebrity's post is pulled by readers instead, and its followers are still to be told:
+// see [Fanout.Slices].
+func (f *Fanout) Deliver(ctx context.Context, e event.PostCreated) (pulled bool, err error) {
 	reach, err := f.q.Reach(ctx, e.Author)
-	if err != nil {
-		return nil, fmt.Errorf("count followers: %w", err)
+	switch {
+	case err != nil:
+		return false, fmt.Errorf("count followers: %w", err)
+	case reach.Celebrity:
+		return true, nil
+	case int(reach.Followers) <= f.threshold:
+		return false, f.push(ctx, e)
 	}
-	if !reach.Celebrity && int(reach.Followers) <= f.threshold {
-		return nil, f.push(ctx, e)
+	// For good: a window would lack the pulled posts if their author were ever pushed again.
+	if err := f.q.AddCelebrity(ctx, e.Author); err != nil {
+		return false, fmt.Errorf("flag a celebrity: %w", err)
 	}
-	if !reach.Celebrity {
-		// For good: a window would lack the pulled posts if their author were ever pushed again.
-		if err := f.q.AddCelebrity(ctx, e.Author); err != nil {
-			return nil, fmt.Errorf("flag a celebrity: %w", err)
-		}
-	}
+	return true, nil
+}
+
+// Slices cuts up the audience of a pulled post, for [Fanout.Announce].
+func (f *Fanout) Slices(ctx context.Context, e event.PostCreated) ([]Slice, error) {
 	marks, err := f.q.FollowerMarks(ctx, db.FollowerMarksParams{Author: e.Author, N: sliceSize})
 	if err != nil {
 		return nil, fmt.Errorf("slice followers: %w", err)
@@ -76,21 +84,31 @@ func (f *Fanout) Announce(ctx context.Context, s Slice) error {
 	return f.tell(ctx, followers, s.Post)
 }
 
+// push tells nobody until all have the post, and then only tries: a retry would count it twice.
 func (f *Fanout) push(ctx context.Context, e event.PostCreated) error {
-	rest := Slice{PostCreated: e, Through: snowflake.Max}
-	for {
+	var reached [][]snowflake.ID
+	for rest := (Slice{PostCreated: e, Through: snowflake.Max}); ; {
 		followers, last, err := f.followers(ctx, rest)
-		if err != nil || len(followers) == 0 {
+		if err != nil {
 			return err
 		}
-		if err := f.windows.push(ctx, followers, e.Post); err != nil {
-			return fmt.Errorf("push to homes: %w", err)
+		if len(followers) > 0 {
+			if err := f.windows.push(ctx, followers, e.Post); err != nil {
+				// The windows may survive the outage, and would then have a hole.
+				return fmt.Errorf("push to homes: %w: %w", outbox.ErrOutage, err)
+			}
+			reached, rest.After = append(reached, followers), last
 		}
-		if err := f.tell(ctx, followers, e.Post); err != nil || len(followers) < sliceSize {
-			return err
+		if len(followers) < sliceSize {
+			break
 		}
-		rest.After = last
 	}
+	for _, followers := range reached {
+		if err := f.tell(ctx, followers, e.Post); err != nil {
+			f.log.WarnContext(ctx, "announcing a post failed", "post", e.Post, "error", err)
+		}
+	}
+	return nil
 }
 
 // followers gives the first sliceSize followers in s, and the id of the last one's follow.

@@ -19,7 +19,9 @@ var errUncached = errors.New("not in the cached window")
 
 // Home lists the viewer's own posts and those of the accounts that they follow.
 func (s *Service) Home(ctx context.Context, viewer snowflake.ID, req page.Request) (page.Page[view.Post], error) {
-	cached := true
+	// A client that polls never looks below its newest post again, so it must not be shown
+	// a pulled post while an older one is still on its way to the window.
+	cached := req.After == 0
 	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
 		scan := db.AdmitParams{Viewer: viewer, Before: from.ID, N: n}
 		var err error

@@ -55,8 +55,39 @@ func TestNeighbouringIdsAreNotRoundedTogether(t *testing.T) {
 	for range 2 {
 		bob.WantList(home+"?limit=2", "text", "5", "4", "3", "2", "1")
 	}
-	bob.WantList(home+"?limit=2&after=1750000000000000002", "text", "5", "4", "3")
 	site.Equal(t, "reads without the cache", s.Metric("microblog_home_scans_total", "sql"), 0)
+	bob.WantList(home+"?limit=2&after=1750000000000000002", "text", "5", "4", "3")
+}
+
+func TestPollingMissesNothingThatIsStillBeingFannedOut(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	alice, bob := s.Register("alice"), s.Register("bob")
+	bob.Follow(alice)
+	newest := bob.Say("seen")
+	bob.WantList(home, "text", "seen")
+	alice.Say("queued")
+	bob.Say("pulled")
+	bob.WantList(home+"?after="+newest, "text", "pulled", "queued")
+}
+
+func TestFanOutOutwaitsAnOutageOfTheCache(t *testing.T) {
+	t.Parallel()
+	cache := testbed.Redis(t)
+	s := site.StartWith(t, site.Options{NoWorker: true, Settings: []string{"REDIS_CACHE_URL=" + cache.URL}})
+	alice := s.Register("alice")
+	s.Register("bob").Follow(alice)
+	alice.Say("hello")
+	cache.Stop()
+	s.Exec("UPDATE outbox SET attempts = 11 WHERE kind = 'post.created'")
+	s.StartWorker()
+	testbed.Eventually(t, "the last attempt to fail", func() bool { return s.Count("SELECT count(*) FROM outbox WHERE last_error <> ''") == 1 })
+
+	cache.Start()
+	testbed.Eventually(t, "a later attempt to succeed", func() bool {
+		s.Exec("UPDATE outbox SET due_at = now()")
+		return s.Count("SELECT count(*) FROM outbox WHERE kind = 'post.created'") == 0
+	})
 }
 
 func TestHomeHasNoHoleAfterRedisWasDown(t *testing.T) {

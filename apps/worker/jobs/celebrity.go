@@ -16,24 +16,32 @@ import (
 // Announcements only make a "new posts" hint appear: the post is in every home regardless.
 // So they have no outbox rows, and are given up when late or when they would fill Redis.
 const (
+	sliceTask        = "celebrity.slice"
 	announceTask     = "celebrity.announce"
 	announceLifetime = 10 * time.Minute
 	announceBacklog  = 50_000
 )
 
-// fanOut queues all of a celebrity's slices at once, so that the queue's depth measures the work left.
 func (w *worker) fanOut(ctx context.Context, e event.PostCreated) error {
-	slices, err := w.Fanout.Deliver(ctx, e)
-	if err != nil || len(slices) == 0 {
+	pulled, err := w.Fanout.Deliver(ctx, e)
+	if err != nil || !pulled {
 		return err
 	}
+	return w.enqueue(ctx, queue.CelebritySlicing, sliceTask, e.Post.String(), timeline.Slice{PostCreated: e})
+}
+
+// slice queues all of a post's slices at once, so that the queue's depth measures the work left.
+func (w *worker) slice(ctx context.Context, whole timeline.Slice) error {
 	depth, err := queue.Depth(ctx, w.Queues, queue.CelebrityFanout)
 	if err != nil {
 		return err
 	}
 	if depth > announceBacklog {
-		w.Log.WarnContext(ctx, "not announcing a post, because the queue is full", "post", e.Post, "depth", depth)
-		return nil
+		return fmt.Errorf("%d tasks are already waiting", depth)
+	}
+	slices, err := w.Fanout.Slices(ctx, whole.PostCreated)
+	if err != nil {
+		return err
 	}
 	for _, slice := range slices {
 		if err := w.enqueue(ctx, queue.CelebrityFanout, announceTask, fmt.Sprintf("%d:%d", slice.Post, slice.After), slice); err != nil {
@@ -43,9 +51,10 @@ func (w *worker) fanOut(ctx context.Context, e event.PostCreated) error {
 	return nil
 }
 
-func (w *worker) announce(l lane) asynq.HandlerFunc {
+// bestEffort makes one attempt at a step of announcing a post, if the post is still new.
+func (w *worker) bestEffort(step func(context.Context, timeline.Slice) error) asynq.HandlerFunc {
 	return func(ctx context.Context, task *asynq.Task) error {
-		ctx, cancel := context.WithTimeout(ctx, l.timeout)
+		ctx, cancel := context.WithTimeout(ctx, jobTimeout)
 		defer cancel()
 		start, result := time.Now(), "done"
 		var slice timeline.Slice
@@ -53,13 +62,13 @@ func (w *worker) announce(l lane) asynq.HandlerFunc {
 		if err == nil && time.Since(slice.Post.Time()) > announceLifetime {
 			result = "expired"
 		} else if err == nil {
-			err = w.Fanout.Announce(ctx, slice)
+			err = step(ctx, slice)
 		}
 		if err != nil {
 			result = "failed"
 			w.Log.WarnContext(ctx, "announcing a post failed", "post", slice.Post, "error", err)
 		}
-		w.metrics.observe(announceTask, result, time.Since(start))
+		w.metrics.observe(task.Type(), result, time.Since(start))
 		return nil
 	}
 }

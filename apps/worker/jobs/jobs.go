@@ -21,12 +21,17 @@ import (
 // PgBouncer passes no LISTEN, so it has to look.
 const pollInterval = 100 * time.Millisecond
 
+// How long one job may take.
+const (
+	jobTimeout         = 30 * time.Second
+	maintenanceTimeout = 10 * time.Minute
+)
+
 // lane is a queue and how it is worked.
 type lane struct {
 	queue       string
 	concurrency int
-	poll        time.Duration // of the outbox
-	timeout     time.Duration // of one job
+	handler     asynq.HandlerFunc
 }
 
 type worker struct {
@@ -58,19 +63,17 @@ func (w *worker) run(ctx context.Context) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
+	for name, interval := range map[string]time.Duration{queue.Default: pollInterval, queue.Maintenance: time.Second} {
+		running.Go(func() { telemetry.Repeat(ctx, w.Log, "relaying to queue "+name, interval, w.relay(name)) })
+	}
 	for _, l := range []lane{
-		{queue.Default, w.Config.WorkerConcurrency, pollInterval, 30 * time.Second},
-		{queue.CelebrityFanout, w.Config.WorkerConcurrency, pollInterval, 30 * time.Second},
-		{queue.Maintenance, 2, time.Second, 10 * time.Minute},
+		{queue.Default, w.Config.WorkerConcurrency, w.runTicket(jobTimeout)},
+		{queue.Maintenance, 2, w.runTicket(maintenanceTimeout)},
+		{queue.CelebritySlicing, w.Config.WorkerConcurrency, w.bestEffort(w.slice)},
+		{queue.CelebrityFanout, w.Config.WorkerConcurrency, w.bestEffort(w.Fanout.Announce)},
 	} {
-		handler := w.runTicket(l)
-		if l.queue == queue.CelebrityFanout {
-			handler = w.announce(l)
-		} else {
-			running.Go(func() { telemetry.Repeat(ctx, w.Log, "relaying to queue "+l.queue, l.poll, w.relay(l)) })
-		}
 		server := w.newServer(patient, l)
-		if err := server.Start(handler); err != nil {
+		if err := server.Start(l.handler); err != nil {
 			return err
 		}
 		running.Go(func() {

@@ -25,22 +25,22 @@ const (
 )
 
 // relay makes the step that tops up a queue with tickets for its due rows.
-func (w *worker) relay(l lane) func(context.Context) error {
+func (w *worker) relay(name string) func(context.Context) error {
 	return func(ctx context.Context) error {
 		// A batch is finished even at shutdown: rows claimed and not queued would wait out their lease.
 		ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), storeTimeout)
 		defer cancel()
-		depth, err := queue.Depth(ctx, w.Queues, l.queue)
+		depth, err := queue.Depth(ctx, w.Queues, name)
 		if err != nil {
 			return err
 		}
 		for ; depth < relayDepth; depth += relayBatch {
-			tickets, err := w.Outbox.Claim(ctx, l.queue, relayBatch)
+			tickets, err := w.Outbox.Claim(ctx, name, relayBatch)
 			if err != nil {
 				return err
 			}
 			for _, ticket := range tickets {
-				if err := w.enqueue(ctx, l.queue, ticketTask, ticket.String(), ticket); err != nil {
+				if err := w.enqueue(ctx, name, ticketTask, ticket.String(), ticket); err != nil {
 					return err
 				}
 			}
@@ -67,16 +67,16 @@ func (w *worker) enqueue(ctx context.Context, queue, kind, id string, payload an
 
 // runTicket always tells asynq that the task succeeded. Retries are the outbox's business,
 // and a task that asynq archived would block its id.
-func (w *worker) runTicket(l lane) asynq.HandlerFunc {
+func (w *worker) runTicket(timeout time.Duration) asynq.HandlerFunc {
 	return func(ctx context.Context, task *asynq.Task) error {
-		ctx, cancel := context.WithTimeout(ctx, l.timeout+storeTimeout)
+		ctx, cancel := context.WithTimeout(ctx, timeout+storeTimeout)
 		defer cancel()
 		start := time.Now()
 		var ticket outbox.Ticket
 		var outcome outbox.Outcome
 		err := json.Unmarshal(task.Payload(), &ticket)
 		if err == nil {
-			outcome, err = w.Outbox.Run(ctx, ticket, l.timeout, w.handlers)
+			outcome, err = w.Outbox.Run(ctx, ticket, timeout, w.handlers)
 		}
 		ctx = telemetry.WithRequestID(ctx, outcome.RequestID)
 		if err != nil {

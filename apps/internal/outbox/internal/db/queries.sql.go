@@ -107,11 +107,13 @@ func (q *Queries) Claim(ctx context.Context, arg ClaimParams) ([]ClaimRow, error
 
 const fail = `-- name: Fail :exec
 UPDATE outbox
-SET due_at = now() + $1::interval, last_error = $2, dead_at = CASE WHEN $3::boolean THEN now() END
-WHERE id = $4 AND attempts = $5
+SET attempts = $1, due_at = now() + $2::interval, last_error = $3,
+    dead_at = CASE WHEN $4::boolean THEN now() END
+WHERE id = $5 AND attempts = $6
 `
 
 type FailParams struct {
+	Spent    int32
 	Backoff  time.Duration
 	Cause    string
 	Dead     bool
@@ -121,6 +123,7 @@ type FailParams struct {
 
 func (q *Queries) Fail(ctx context.Context, arg FailParams) error {
 	_, err := q.db.Exec(ctx, fail,
+		arg.Spent,
 		arg.Backoff,
 		arg.Cause,
 		arg.Dead,
