@@ -16,7 +16,7 @@ func TestDirectScalingFollowsTheHPAsFormula(t *testing.T) {
 	start, current := time.Now(), int32(5)
 	for _, step := range []struct {
 		why    string
-		second time.Duration
+		second int
 		depth  *int64
 		want   int32
 	}{
@@ -29,7 +29,7 @@ func TestDirectScalingFollowsTheHPAsFormula(t *testing.T) {
 		{"it shrinks to the most that the window needed", 151, new(int64(0)), 3},
 		{"an unknown depth holds the count", 400, nil, 3},
 	} {
-		current = direct.Replicas(types.NamespacedName{Name: "demo"}, spec, current, step.depth, start.Add(step.second*time.Second))
+		current = direct.Replicas(types.NamespacedName{Name: "demo"}, spec, current, step.depth, start.Add(time.Duration(step.second)*time.Second))
 		if current != step.want {
 			t.Fatalf("%s: got %d workers, want %d", step.why, current, step.want)
 		}

@@ -78,11 +78,12 @@ func (s *Slot) Sync(ctx context.Context, now time.Time) error {
 	}
 	exists := err == nil
 
-	if !exists || live.available() || live.service() != s.Identity.Service {
+	switch {
+	case !exists || live.available() || live.service() != s.Identity.Service:
 		s.unavailableSince = time.Time{}
-	} else if s.unavailableSince.IsZero() {
+	case s.unavailableSince.IsZero():
 		s.unavailableSince = now
-	} else if now.Sub(s.unavailableSince) >= patience {
+	case now.Sub(s.unavailableSince) >= patience:
 		s.retryAt = now.Add(retryAfter)
 	}
 

@@ -59,9 +59,10 @@ func (p *pass) report(ctx context.Context) {
 	notReady = cmp.Or(notReady, unanswered)
 	progressing := p.first(func(d dependency) bool { return !d.settled && !d.broken && d.reason != "" })
 	degraded := cmp.Or(failure, p.first(func(d dependency) bool { return d.broken }))
-	if notReady == nil {
+	switch notReady {
+	case nil:
 		degraded = cmp.Or(degraded, p.first(func(d dependency) bool { return !d.up && d.part != &p.migration }))
-	} else if notReady == unanswered {
+	case unanswered:
 		// The Service may only be a moment behind its pods.
 		progressing = cmp.Or(progressing, unanswered)
 	}
