@@ -30,6 +30,11 @@ type MicroblogStatus struct {
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
+	// ReadyGeneration is the last generation that was rolled out and Ready. From then
+	// on, Ready says only whether the site answers.
+	// +optional
+	ReadyGeneration int64 `json:"readyGeneration,omitempty"`
+
 	// Conditions are Ready, Progressing, Degraded and one for each part of the site.
 	// +optional
 	// +listType=map

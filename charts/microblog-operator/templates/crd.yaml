@@ -551,8 +551,10 @@ spec:
                     maxLength: 1024
                     type: string
                     x-kubernetes-validations:
-                    - message: must be "off" or a list such as post=300/3h,login=10/10m
-                      rule: self.matches('^ *(off|([-a-z_]+ *= *[1-9][0-9]* */ *([0-9.]+[smh])+
+                    - message: must be "off" or a list such as post=300/3h,login=10/10m,
+                        of the limits follow, like, login, post and register
+                      rule: self.matches('^ *(off|((follow|like|login|post|register)
+                        *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2}
                         *(, *|$))*) *$')
                   timelineLength:
                     default: 800
@@ -827,6 +829,12 @@ spec:
                 description: |-
                   QueueDepth is the number of waiting and running celebrity-fanout tasks.
                   It is absent while it cannot be read.
+                format: int64
+                type: integer
+              readyGeneration:
+                description: |-
+                  ReadyGeneration is the last generation that was rolled out and Ready. From then
+                  on, Ready says only whether the site answers.
                 format: int64
                 type: integer
               worker:

@@ -106,8 +106,13 @@ func (p *pass) loadCredentials(ctx context.Context) error {
 func (p *pass) applyClaim(ctx context.Context, claim *corev1.PersistentVolumeClaim) error {
 	var live corev1.PersistentVolumeClaim
 	exists, err := p.read(ctx, client.ObjectKeyFromObject(claim), &live)
-	if err != nil {
+	switch {
+	case err != nil:
 		return fmt.Errorf("read claim %s: %w", claim.Name, err)
+	case !exists && p.site.Status.Migration != "":
+		return fmt.Errorf("claim %s, which held the database, is gone; create one of that name on the old volume, or delete and apply this resource again to start empty", claim.Name)
+	case live.DeletionTimestamp != nil:
+		p.note(fmt.Errorf("claim %s is being deleted, and the database will go when its pod stops; set the volume's reclaim policy to Retain and dump the database now", claim.Name))
 	}
 	if exists {
 		claim.Spec.StorageClassName, claim.Spec.AccessModes = live.Spec.StorageClassName, live.Spec.AccessModes

@@ -161,3 +161,19 @@ func TestTheManagerBringsBackADeletedDeployment(t *testing.T) {
 		return nil
 	})
 }
+
+func TestADeletedClaimIsReportedAndNeverReplacedByAnEmptyOne(t *testing.T) {
+	s := readySite(t, v1alpha1.MicroblogSpec{})
+	claim := get[corev1.PersistentVolumeClaim](s, "demo-postgres")
+	s.patch(claim, `{"metadata":{"finalizers":["kubernetes.io/pvc-protection"]}}`)
+	s.must(cluster.Admin.Delete(t.Context(), claim))
+	_ = s.tryReconcile()
+	s.expect("Degraded", "True", "demo-postgres is being deleted")
+
+	s.patch(claim, `{"metadata":{"finalizers":null}}`)
+	_ = s.tryReconcile()
+	s.expect("Degraded", "True", "held the database, is gone")
+	if s.exists("demo-postgres", claim) {
+		t.Error("an empty claim took its place")
+	}
+}

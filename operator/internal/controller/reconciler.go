@@ -29,6 +29,9 @@ import (
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
+// The operator deletes no Deployment, StatefulSet or Service, but clusters that enforce
+// owner-reference permissions let it adopt only what it may delete.
+
 // +kubebuilder:rbac:groups=microblog.dev,resources=microblogs,verbs=get;list;watch
 // +kubebuilder:rbac:groups=microblog.dev,resources=microblogs/status,verbs=patch
 // +kubebuilder:rbac:groups=microblog.dev,resources=microblogs/finalizers,verbs=update

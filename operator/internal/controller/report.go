@@ -39,9 +39,6 @@ type finding struct{ reason, message string }
 
 // report sets the conditions from what converge saw and from the site's own answer.
 func (p *pass) report(ctx context.Context) {
-	previous := meta.FindStatusCondition(p.site.Status.Conditions, v1alpha1.ConditionReady)
-	wasReady := previous != nil && previous.Status == metav1.ConditionTrue && previous.ObservedGeneration == p.site.Generation
-
 	var failure *finding
 	if len(p.failures) > 0 {
 		failure = &finding{"ReconcileFailed", p.failures[0].Error()}
@@ -49,7 +46,7 @@ func (p *pass) report(ctx context.Context) {
 	unanswered := p.askSite(ctx)
 
 	notReady := p.first(func(d dependency) bool { return d.vital && !d.up && d.reason != "" })
-	if !wasReady {
+	if p.site.Status.ReadyGeneration != p.site.Generation {
 		// A generation is first Ready when it has rolled out, except for parts that
 		// are broken and that the site can do without.
 		notReady = cmp.Or(failure, p.first(func(d dependency) bool {
@@ -61,6 +58,7 @@ func (p *pass) report(ctx context.Context) {
 	degraded := cmp.Or(failure, p.first(func(d dependency) bool { return d.broken }))
 	switch notReady {
 	case nil:
+		p.site.Status.ReadyGeneration = p.site.Generation
 		degraded = cmp.Or(degraded, p.first(func(d dependency) bool { return !d.up && d.part != &p.migration }))
 	case unanswered:
 		// The Service may only be a moment behind its pods.

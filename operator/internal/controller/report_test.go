@@ -90,3 +90,14 @@ func TestAnUnusablePasswordIsReportedButNotShown(t *testing.T) {
 		t.Error("Redis was rolled onto it")
 	}
 }
+
+func TestReadyReturnsAfterAFailedProbeDespiteAMissingReplica(t *testing.T) {
+	s := readySite(t, v1alpha1.MicroblogSpec{})
+	s.setReady("demo-api", 1)
+	s.api.Silent.Store(true)
+	s.reconcile()
+	s.expect("Ready", "False")
+	s.api.Silent.Store(false)
+	s.reconcile()
+	s.expect("Ready", "True")
+}

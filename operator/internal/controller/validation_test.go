@@ -2,6 +2,8 @@ package controller_test
 
 import (
 	"fmt"
+	"os"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -30,6 +32,8 @@ func TestInvalidResourcesAreRefusedNamingTheField(t *testing.T) {
 		{"a", "{worker: {autoscaling: {targetDepth: 0}}}", "spec.worker.autoscaling.targetDepth"},
 		{"a", "{worker: {autoscaling: {mode: Fast}}}", "spec.worker.autoscaling.mode"},
 		{"a", "{settings: {rateLimits: post=300}}", "spec.settings.rateLimits"},
+		{"a", "{settings: {rateLimits: posts=300/3h}}", "spec.settings.rateLimits"},
+		{"a", "{settings: {rateLimits: post=300/0s}}", "spec.settings.rateLimits"},
 		{"a", "{settings: {trustedProxies: [10.0.0.0/33]}}", "spec.settings.trustedProxies[0]"},
 		{"a", "{settings: {logLevel: loud}}", "spec.settings.logLevel"},
 		{"a", "{postgres: {storage: {size: 10}}}", "spec.postgres.storage.size"},
@@ -71,5 +75,20 @@ func TestStorageCanGrowButNotShrinkOrChangeClass(t *testing.T) {
 		if (err != nil) != (step.refusal != "") || !strings.Contains(output, step.refusal) {
 			t.Errorf("%s: want refusal %q, got: %s", step.storage, step.refusal, output)
 		}
+	}
+}
+
+func TestEveryRateLimitInTheReferenceIsAccepted(t *testing.T) {
+	reference, err := os.ReadFile("../../../docs/configuration.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var limits []string
+	for _, row := range regexp.MustCompile("(?m)^\\| `([a-z-]+)` \\| (\\d+) \\| (\\w+) \\|").FindAllStringSubmatch(string(reference), -1) {
+		limits = append(limits, row[1]+"="+row[2]+"/"+row[3])
+	}
+	spec := "{settings: {rateLimits: '" + strings.Join(limits, ",") + "'}}"
+	if output, err := applyYAML("default", "a", spec, "--dry-run=server"); err != nil || len(limits) == 0 {
+		t.Errorf("%s: %s", spec, output)
 	}
 }
