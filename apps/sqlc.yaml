@@ -40,3 +40,9 @@ sql:
   - {<<: *package, queries: internal/timeline, gen: {go: {<<: *go, out: internal/timeline/internal/db}}}
   - {<<: *package, queries: internal/view, gen: {go: {<<: *go, out: internal/view/internal/db}}}
   - {<<: *package, queries: internal/visibility, gen: {go: {<<: *go, out: internal/visibility/internal/db}}}
+  - {<<: *package, queries: internal/audit, gen: {go: {<<: *go, out: internal/audit/internal/db}}}
+  - {<<: *package, queries: internal/engagement, gen: {go: {<<: *go, out: internal/engagement/internal/db}}}
+  - {<<: *package, queries: internal/moderation, gen: {go: {<<: *go, out: internal/moderation/internal/db}}}
+  - {<<: *package, queries: internal/notification, gen: {go: {<<: *go, out: internal/notification/internal/db}}}
+  - {<<: *package, queries: internal/search, gen: {go: {<<: *go, out: internal/search/internal/db}}}
+  - {<<: *package, queries: internal/trend, gen: {go: {<<: *go, out: internal/trend/internal/db}}}

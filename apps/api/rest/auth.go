@@ -6,12 +6,13 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
 func (s *server) authRoutes() {
 	const tag = "Authentication"
-	handle(s, op{id: "register", route: "POST /auth/register", tag: tag, access: guest, status: http.StatusCreated,
+	handle(s, op{id: "register", route: "POST /auth/register", tag: tag, access: guest, limit: ratelimit.Register, status: http.StatusCreated,
 		summary: "Create an account and log in"}, s.register)
 	handle(s, op{id: "login", route: "POST /auth/login", tag: tag, access: guest,
 		summary: "Log in"}, s.login)

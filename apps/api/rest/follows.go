@@ -3,13 +3,14 @@ package rest
 import (
 	"context"
 
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
 func (s *server) followRoutes() {
 	const tag = "Graph"
-	handle(s, op{id: "follow", route: "POST /users/{handle}/follow", tag: tag,
+	handle(s, op{id: "follow", route: "POST /users/{handle}/follow", tag: tag, limit: ratelimit.Follow,
 		summary: "Follow a user, or ask to"}, s.changeTie(s.Graph.Follow))
 	handle(s, op{id: "unfollow", route: "DELETE /users/{handle}/follow", tag: tag,
 		summary: "Unfollow a user, or withdraw a request"}, s.changeTie(s.Graph.Unfollow))

@@ -49,6 +49,19 @@ func (p Polling) request() page.Request {
 	return req
 }
 
+// bodyID reads an id in a body, where it is declared as a string so that an error can name its
+// field. An absent id is zero.
+func bodyID(field string, text *string) (snowflake.ID, error) {
+	if text == nil {
+		return 0, nil
+	}
+	id, err := snowflake.Parse(strings.TrimSpace(*text))
+	if err != nil {
+		return 0, fault.Field(field, "%v", err)
+	}
+	return id, nil
+}
+
 // decodeJSON reports a syntax error by its place, since the text there may be part of a password.
 func decodeJSON(data []byte, v any) error {
 	if !utf8.Valid(data) {

@@ -5,12 +5,13 @@ import (
 	"net/http"
 
 	"github.com/microblog-platform/microblog/apps/internal/post"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
 func (s *server) postRoutes() {
 	const tag = "Posts"
-	handle(s, op{id: "createPost", route: "POST /posts", tag: tag, status: http.StatusCreated,
+	handle(s, op{id: "createPost", route: "POST /posts", tag: tag, limit: ratelimit.Post, status: http.StatusCreated,
 		summary: "Publish a post"}, s.createPost)
 	handle(s, op{id: "getPost", route: "GET /posts/{id}", tag: tag, access: anyone,
 		summary: "Get a post"}, s.getPost)

@@ -22,7 +22,7 @@ type server struct {
 
 // Mount makes the API. It passes sockets on to gateway, unless that is nil.
 func Mount(p *platform.Platform, gateway http.Handler) platform.Role {
-	s := newServer(p, observe(p.Log, p.Metrics), recoverPanics, limitTime)
+	s := newServer(p, observe(p.Log, p.Metrics), recoverPanics, limitTime, secureHeaders(p.Config), allowOrigins(p.Config))
 	_ = s.engine.SetTrustedProxies(p.Config.TrustedProxies) // the settings have been validated
 	s.engine.GET("/health", gin.WrapF(p.ServeHealth))
 	s.engine.GET("/", func(c *gin.Context) {
@@ -37,7 +37,11 @@ func Mount(p *platform.Platform, gateway http.Handler) platform.Role {
 			s.engine.ServeHTTP(w, r)
 		}
 	})
-	return platform.Role{Handler: public, Admin: map[string]http.Handler{"GET /queues": http.HandlerFunc(s.serveQueues)}}
+	return platform.Role{
+		Handler: public,
+		Admin:   map[string]http.Handler{"GET /queues": http.HandlerFunc(s.serveQueues)},
+		Run:     p.Engagement.WriteViews,
+	}
 }
 
 // OpenAPI describes the routes.
@@ -60,6 +64,14 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	s.followRoutes()
 	s.postRoutes()
 	s.timelineRoutes()
+	s.sessionRoutes()
+	s.blockRoutes()
+	s.threadRoutes()
+	s.engagementRoutes()
+	s.notificationRoutes()
+	s.searchRoutes()
+	s.reportRoutes()
+	s.instanceRoutes()
 	declareNulls(s.api.OpenAPI().Components.Schemas)
 	return s
 }

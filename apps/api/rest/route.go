@@ -11,6 +11,7 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/auth"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 )
 
 const (
@@ -34,7 +35,8 @@ type op struct {
 	tag     string
 	summary string
 	access  access
-	status  int // of success, if not 200
+	limit   ratelimit.Name // counts calls for each user, or each visitor's address
+	status  int            // of success, if not 200
 }
 
 // caller is who made a request. User is zero for a visitor.
@@ -58,6 +60,9 @@ func handle[In, Out any](s *server, o op, serve handler[In, Out]) {
 	call := func(ctx context.Context, in *In) (out Out, err error) {
 		who, _ := ctx.Value(callerKey{}).(caller)
 		if err = checkText(reflect.ValueOf(in), ""); err == nil {
+			err = s.Limits.Take(ctx, o.limit, who.subject())
+		}
+		if err == nil {
 			out, err = serve(ctx, who, in)
 		}
 		if err != nil {
@@ -125,4 +130,12 @@ func (s *server) identify(needed access, header string) (auth.Identity, error) {
 
 func (c caller) device() auth.Device {
 	return auth.Device{IP: c.http.ClientIP(), UserAgent: c.http.Request.UserAgent()}
+}
+
+// subject is whom a rate limit counts the request against.
+func (c caller) subject() string {
+	if c.User != 0 {
+		return ratelimit.User(c.User)
+	}
+	return ratelimit.Address(c.http.ClientIP())
 }

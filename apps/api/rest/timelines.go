@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"github.com/microblog-platform/microblog/apps/internal/page"
-	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
@@ -34,6 +33,3 @@ func (s *server) profileTab(list listOf[view.Post]) handler[tabInput, page.Page[
 		return list(ctx, c.User, owner, in.request())
 	}
 }
-
-// listOf is a service's list of what belongs to one user or post.
-type listOf[T any] func(ctx context.Context, viewer, subject snowflake.ID, req page.Request) (page.Page[T], error)

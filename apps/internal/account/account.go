@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/microblog-platform/microblog/apps/internal/account/internal/db"
@@ -14,10 +15,15 @@ import (
 )
 
 // Service reads and changes accounts.
-type Service struct{ pool *pgxpool.Pool }
+type Service struct {
+	pool       *pgxpool.Pool
+	wentPublic func(ctx context.Context, tx pgx.Tx, user snowflake.ID) error
+}
 
-// New makes a Service.
-func New(pool *pgxpool.Pool) *Service { return &Service{pool} }
+// New makes a Service that calls wentPublic in the transaction in which an account stops being private.
+func New(pool *pgxpool.Pool, wentPublic func(ctx context.Context, tx pgx.Tx, user snowflake.ID) error) *Service {
+	return &Service{pool, wentPublic}
+}
 
 // Find gives the user with a handle, typed in any case and with or without its @.
 // It does not ask whether anyone may see them.

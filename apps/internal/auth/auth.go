@@ -2,7 +2,9 @@
 package auth
 
 import (
+	"cmp"
 	"context"
+	"encoding/hex"
 	"fmt"
 
 	"github.com/jackc/pgx/v5"
@@ -13,6 +15,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
@@ -20,12 +23,13 @@ import (
 type Service struct {
 	pool    *pgxpool.Pool
 	tokens  *Tokens
+	limits  *ratelimit.Limiter
 	hashers *semaphore.Weighted
 }
 
 // New makes a Service.
-func New(pool *pgxpool.Pool, tokens *Tokens) *Service {
-	return &Service{pool: pool, tokens: tokens, hashers: semaphore.NewWeighted(maxHashing)}
+func New(pool *pgxpool.Pool, tokens *Tokens, limits *ratelimit.Limiter) *Service {
+	return &Service{pool: pool, tokens: tokens, limits: limits, hashers: semaphore.NewWeighted(maxHashing)}
 }
 
 // Grant is the pair of tokens with which a client holds a session.
@@ -66,16 +70,36 @@ func (s *Service) Login(ctx context.Context, emailOrHandle, password string, dev
 	if err != nil && !postgres.NoRows(err) {
 		return Grant{}, fmt.Errorf("find credentials: %w", err)
 	}
-	var correct bool
-	if err := s.hashing(ctx, func() { correct = parseHash(user.PasswordHash).matches(password) }); err != nil {
-		return Grant{}, err
+	// A name that is nobody's has a limit too, or the limit would tell which names exist.
+	target := "name:" + hex.EncodeToString(digest(account.FoldHandle(emailOrHandle)))
+	if user.ID != 0 {
+		target = ratelimit.User(user.ID)
 	}
-	if !correct {
-		return Grant{}, fault.New(fault.Unauthenticated, "invalid_credentials", "the email, handle or password is wrong")
+	if err := s.guess(ctx, user.PasswordHash, password, ratelimit.Address(device.IP), target); err != nil {
+		return Grant{}, err
 	}
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
 		grant, err = s.startSession(ctx, tx, user.ID, device)
 		return err
 	})
 	return grant, err
+}
+
+// guess checks a password, and counts a wrong one against each of the subjects.
+func (s *Service) guess(ctx context.Context, storedHash, password string, subjects ...string) error {
+	if err := s.limits.Check(ctx, ratelimit.Login, subjects...); err != nil {
+		return err
+	}
+	var refusal error
+	err := s.hashing(ctx, func() {
+		// Asking again in turn keeps a burst of guesses from all passing before the first has failed.
+		if refusal = s.limits.Check(ctx, ratelimit.Login, subjects...); refusal != nil || parseHash(storedHash).matches(password) {
+			return
+		}
+		refusal = fault.New(fault.Unauthenticated, "invalid_credentials", "the email, handle or password is wrong")
+		for _, subject := range subjects {
+			_ = s.limits.Take(context.WithoutCancel(ctx), ratelimit.Login, subject) // this guess is refused anyway
+		}
+	})
+	return cmp.Or(err, refusal)
 }

@@ -19,6 +19,7 @@ type Config struct {
 	Listen      string `env:"LISTEN" envDefault:":8080" doc:"Public address of the API or the gateway. ''dev'' defaults to loopback."`
 	AdminListen string `env:"ADMIN_LISTEN" envDefault:":9090" doc:"Internal address, for metrics and health. Never expose it. ''dev'' defaults to loopback."`
 	PublicURL   string `env:"PUBLIC_URL" doc:"The address at which people reach the site, such as ''https://social.example.com''."`
+	SiteName    string `env:"SITE_NAME" envDefault:"Microblog" doc:"What the site calls itself, in mail and in ''GET /instance''."`
 	GatewayURL  string `env:"GATEWAY_URL" doc:"Where the API passes sockets on to. Without it the API serves none."`
 
 	DatabaseURL      string `env:"DATABASE_URL" doc:"The PostgreSQL primary, directly or through PgBouncer in transaction mode. Required, except by ''dev''."`
@@ -28,7 +29,13 @@ type Config struct {
 
 	JWTKeys        List       `env:"JWT_KEYS" doc:"Comma-separated secrets of at least 32 characters. The first signs access tokens and all verify them. Required, except by ''dev'', ''migrate'' and ''seed''."`
 	TrustedProxies Networks   `env:"TRUSTED_PROXIES" doc:"Comma-separated CIDRs or addresses whose ''X-Forwarded-For'' counts."`
+	CORSOrigins    List       `env:"CORS_ORIGINS" doc:"Comma-separated origins of other sites whose pages may call the API, such as ''https://app.example.com''."`
 	RateLimits     RateLimits `env:"RATE_LIMITS" doc:"Overrides such as ''post=300/3h,login=10/10m'', or ''off''."`
+
+	SMTPURL  string `env:"SMTP_URL" doc:"The mail server: ''smtp://USER:PASSWORD@HOST:587'' or ''smtps://…''. See [accounts.md](accounts.md). Needs the public URL. Without it no mail is sent, and ''dev'' logs it."`
+	MailFrom string `env:"MAIL_FROM" doc:"The sender, such as ''Example <noreply@example.com>''. Defaults to ''noreply@'' the public URL's host."`
+
+	AuditRetentionDays int `env:"AUDIT_RETENTION_DAYS" envDefault:"365" doc:"How long the audit log keeps an entry. 0 keeps it for ever."`
 
 	CelebrityThreshold int `env:"CELEBRITY_THRESHOLD" envDefault:"10000" doc:"Posts of an account with more followers than this are merged into homes at read time."`
 	TimelineLength     int `env:"TIMELINE_LENGTH" envDefault:"800" doc:"The most posts that Redis keeps for one home. Older pages come from PostgreSQL."`
@@ -38,6 +45,9 @@ type Config struct {
 	ShutdownDelay   time.Duration `env:"SHUTDOWN_DELAY" envDefault:"0s" doc:"How long to keep serving after SIGTERM while ''/readyz'' fails, so that load balancers can look away."`
 	ShutdownTimeout time.Duration `env:"SHUTDOWN_TIMEOUT" envDefault:"20s" doc:"How long requests, sockets and jobs then get to finish."`
 	DataDir         string        `env:"DATA_DIR" doc:"Where ''dev'' keeps its state. Defaults to a folder in the user's data directory."`
+
+	// LogMail is no setting, since mail holds secret links: only dev turns it on.
+	LogMail bool
 }
 
 // Load reads settings from NAME=value pairs, such as os.Environ(). The error names every
@@ -55,6 +65,9 @@ func Load(environ []string) (Config, error) {
 		return Config{}, nameSettings(err)
 	}
 	c.PublicURL = strings.TrimRight(c.PublicURL, "/")
+	for i, origin := range c.CORSOrigins {
+		c.CORSOrigins[i] = strings.ToLower(strings.TrimRight(origin, "/"))
+	}
 	return c, c.validate()
 }
 
@@ -65,7 +78,8 @@ func (c Config) RequireDatabase() error {
 
 // RequireSite checks what the API, the gateway and the worker need.
 func (c Config) RequireSite() error {
-	return errors.Join(c.RequireDatabase(), require("REDIS_URL", c.RedisURL != ""), require("JWT_KEYS", len(c.JWTKeys) > 0))
+	return errors.Join(c.RequireDatabase(), require("REDIS_URL", c.RedisURL != ""), require("JWT_KEYS", len(c.JWTKeys) > 0),
+		require("PUBLIC_URL", c.PublicURL != "" || c.SMTPURL == ""))
 }
 
 func require(name string, set bool) error {

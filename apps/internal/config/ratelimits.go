@@ -23,7 +23,11 @@ func defaultRates() map[string]Rate {
 		"follow":   {400, day},
 		"like":     {1000, day},
 		"login":    {10, 10 * time.Minute},
-		"register": {20, time.Hour},
+		"register": {100, time.Hour},
+		"mail":     {5, time.Hour},
+		"profile":  {100, time.Hour},
+		"report":   {30, time.Hour},
+		"search":   {300, 5 * time.Minute},
 	}
 }
 

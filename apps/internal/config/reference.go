@@ -22,6 +22,9 @@ process at start, with the variable's name and the cause. In a cluster the opera
 |---|---|---|
 `)
 	for field := range reflect.TypeFor[Config]().Fields() {
+		if field.Tag.Get("env") == "" {
+			continue
+		}
 		fallback := field.Tag.Get("envDefault")
 		if fallback != "" {
 			fallback = "`" + fallback + "`"

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"net/mail"
 	"net/url"
 	"slices"
 	"strconv"
@@ -24,6 +25,10 @@ func (c Config) validate() error {
 		Invalid("DATABASE_POOL_SIZE", checkRange(c.DatabasePoolSize, 2, 1000)),
 		Invalid("REDIS_URL", checkURL(c.RedisURL, "redis", "rediss", "unix")),
 		Invalid("REDIS_CACHE_URL", checkURL(c.RedisCacheURL, "redis", "rediss", "unix")),
+		Invalid("CORS_ORIGINS", checkOrigins(c.CORSOrigins)),
+		Invalid("SMTP_URL", checkURL(c.SMTPURL, "smtp", "smtps")),
+		Invalid("MAIL_FROM", checkSender(c.MailFrom)),
+		Invalid("AUDIT_RETENTION_DAYS", checkRange(c.AuditRetentionDays, 0, 36500)),
 		Invalid("JWT_KEYS", checkKeys(c.JWTKeys)),
 		Invalid("CELEBRITY_THRESHOLD", checkRange(c.CelebrityThreshold, 1, 1<<31-1)),
 		Invalid("TIMELINE_LENGTH", checkRange(c.TimelineLength, 1, 100_000)),
@@ -69,6 +74,22 @@ func checkOrigin(s string) error {
 	}
 	if u, _ := url.Parse(s); u.Host == "" || u.User != nil || strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment != "" {
 		return errors.New("must be just a scheme and a host, such as https://social.example.com")
+	}
+	return nil
+}
+
+func checkOrigins(origins []string) error {
+	for i, origin := range origins {
+		if err := checkOrigin(origin); err != nil {
+			return fmt.Errorf("origin %d %w", i+1, err)
+		}
+	}
+	return nil
+}
+
+func checkSender(s string) error {
+	if _, err := mail.ParseAddress(s); err != nil && s != "" {
+		return fmt.Errorf("must be an address such as noreply@example.com, not %q", s)
 	}
 	return nil
 }

@@ -16,3 +16,51 @@ type PostCreated struct {
 
 // Kind implements Event.
 func (PostCreated) Kind() string { return "post.created" }
+
+// PostDeleted is raised when a post is deleted or a repost is undone.
+type PostDeleted struct {
+	Post   snowflake.ID `json:"post"`
+	Author snowflake.ID `json:"author"`
+}
+
+// Kind implements Event.
+func (PostDeleted) Kind() string { return "post.deleted" }
+
+// LikeChanged is raised when a like is made or undone. Events may be handled out of order,
+// so it does not say which: the likes table does.
+type LikeChanged struct {
+	User snowflake.ID `json:"user"`
+	Post snowflake.ID `json:"post"`
+}
+
+// Kind implements Event.
+func (LikeChanged) Kind() string { return "like.changed" }
+
+// FollowChanged is raised for each step in the life of a follow.
+type FollowChanged struct {
+	Follower snowflake.ID `json:"follower"`
+	Followee snowflake.ID `json:"followee"`
+	Step     FollowStep   `json:"step"`
+}
+
+// Kind implements Event.
+func (FollowChanged) Kind() string { return "follow.changed" }
+
+// FollowStep is what happened to a follow.
+type FollowStep string
+
+// The steps.
+const (
+	Followed  FollowStep = "followed" // a public account
+	Requested FollowStep = "requested"
+	Accepted  FollowStep = "accepted"
+	Ended     FollowStep = "ended" // the follow or the request, by either user or by a block
+)
+
+// VerificationRequested asks for a link to be mailed to a user's address.
+type VerificationRequested struct {
+	User snowflake.ID `json:"user"`
+}
+
+// Kind implements Event.
+func (VerificationRequested) Kind() string { return "verification.requested" }

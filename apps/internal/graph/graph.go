@@ -10,13 +10,20 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/graph/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
 // Service changes ties. Repeating a change succeeds and does nothing.
-type Service struct{ pool *pgxpool.Pool }
+type Service struct {
+	pool *pgxpool.Pool
+	view *view.Service
+}
 
 // New makes a Service.
-func New(pool *pgxpool.Pool) *Service { return &Service{pool} }
+func New(pool *pgxpool.Pool, views *view.Service) *Service { return &Service{pool, views} }
+
+// AcceptAll accepts every request to follow user.
+func AcceptAll(ctx context.Context, tx pgx.Tx, user snowflake.ID) error { panic("TODO") }
 
 // between runs change in a transaction that has the pair of users to itself,
 // so that what it checks about them still holds when it commits.

@@ -14,14 +14,21 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/auth"
 	"github.com/microblog-platform/microblog/apps/internal/cache"
 	"github.com/microblog-platform/microblog/apps/internal/config"
+	"github.com/microblog-platform/microblog/apps/internal/engagement"
 	"github.com/microblog-platform/microblog/apps/internal/graph"
+	"github.com/microblog-platform/microblog/apps/internal/mail"
+	"github.com/microblog-platform/microblog/apps/internal/moderation"
+	"github.com/microblog-platform/microblog/apps/internal/notification"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/post"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/presence"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/search"
 	"github.com/microblog-platform/microblog/apps/internal/telemetry"
 	"github.com/microblog-platform/microblog/apps/internal/timeline"
+	"github.com/microblog-platform/microblog/apps/internal/trend"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
@@ -36,18 +43,26 @@ type Platform struct {
 	Queues *cache.Client
 	Cache  *cache.Client
 
+	Mail     mail.Sender // nil if the site sends none
+	Limits   *ratelimit.Limiter
 	Outbox   *outbox.Outbox
 	Presence *presence.Tracker
 	Realtime *realtime.Publisher
 	View     *view.Service
 
-	Tokens    *auth.Tokens
-	Auth      *auth.Service
-	Accounts  *account.Service
-	Graph     *graph.Service
-	Posts     *post.Service
-	Timelines *timeline.Service
-	Fanout    *timeline.Fanout
+	Tokens        *auth.Tokens
+	Auth          *auth.Service
+	Verification  *auth.Verification
+	Accounts      *account.Service
+	Graph         *graph.Service
+	Posts         *post.Service
+	Timelines     *timeline.Service
+	Fanout        *timeline.Fanout
+	Engagement    *engagement.Service
+	Notifications *notification.Service
+	Search        *search.Service
+	Trends        *trend.Service
+	Moderation    *moderation.Service
 }
 
 // Open connects to nothing yet, so it succeeds while the stores are down.
@@ -57,6 +72,9 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 	}
 	p := &Platform{Config: cfg, Log: log, Metrics: telemetry.NewRegistry()}
 	var err error
+	if p.Mail, err = mail.Open(cfg, log); err != nil {
+		return nil, err
+	}
 	if p.Queues, err = cache.Open(cfg.RedisURL); err != nil {
 		return nil, config.Invalid("REDIS_URL", err)
 	}
@@ -72,20 +90,28 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 
 func (p *Platform) wire() {
 	cfg := p.Config
+	p.Limits = ratelimit.New(p.Cache, cfg.RateLimits.Rates())
 	p.Outbox = outbox.New(p.DB)
 	p.Presence = presence.New(p.Cache)
 	p.Realtime = realtime.NewPublisher(p.Cache)
 	p.View = view.New(p.DB)
 
 	p.Tokens = auth.NewTokens(p.DB, cfg.JWTKeys)
-	p.Auth = auth.New(p.DB, p.Tokens)
-	p.Accounts = account.New(p.DB)
-	p.Graph = graph.New(p.DB)
+	p.Auth = auth.New(p.DB, p.Tokens, p.Limits)
+	p.Verification = auth.NewVerification(p.DB, p.Mail, cfg.SiteName, cfg.PublicURL)
+	p.Accounts = account.New(p.DB, graph.AcceptAll)
+	p.Graph = graph.New(p.DB, p.View)
 	p.Posts = post.New(p.DB)
 
 	windows := timeline.NewWindows(p.Cache, cfg.TimelineLength)
 	p.Timelines = timeline.New(p.DB, windows, p.View, p.Log, p.Metrics)
 	p.Fanout = timeline.NewFanout(p.DB, windows, p.Presence, p.Realtime, p.Log, cfg.CelebrityThreshold)
+
+	p.Engagement = engagement.New(p.DB, p.View, p.Log)
+	p.Notifications = notification.New(p.DB, p.View, p.Realtime, nil)
+	p.Search = search.New(search.NewPostgres(p.DB), p.DB, p.View)
+	p.Trends = trend.New(p.DB, p.Cache)
+	p.Moderation = moderation.New(p.DB)
 }
 
 // Close lets go of the stores.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"time"
 
+	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/counter"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 )
@@ -11,6 +12,16 @@ import (
 // subscribe is the table of all that happens in the background.
 func (w *worker) subscribe() {
 	outbox.On(w.handlers, w.fanOut)
+	outbox.On(w.handlers, w.Notifications.OnPostCreated)
+	outbox.On(w.handlers, w.Notifications.OnPostDeleted)
+	outbox.On(w.handlers, w.Notifications.OnLikeChanged)
+	outbox.On(w.handlers, w.Notifications.OnFollowChanged)
+	outbox.On(w.handlers, w.Verification.Send)
 
 	w.every(time.Minute, "counters.fold", func(ctx context.Context) error { return counter.Fold(ctx, w.DB) })
+	w.every(24*time.Hour, "counters.reconcile", func(ctx context.Context) error { return counter.Reconcile(ctx, w.DB) })
+	w.every(5*time.Minute, "trends.recompute", w.Trends.Recompute)
+	w.every(time.Hour, "sessions.sweep", w.Auth.Sweep)
+	w.every(time.Hour, "idempotency.sweep", w.Posts.Sweep)
+	w.every(time.Hour, "audit.sweep", func(ctx context.Context) error { return audit.Sweep(ctx, w.DB, w.Config.AuditRetentionDays) })
 }

@@ -12,9 +12,15 @@ CREATE TABLE users (
     website       text NOT NULL DEFAULT '',
     is_verified   boolean NOT NULL DEFAULT false,
     is_private    boolean NOT NULL DEFAULT false,
+    likes_public  boolean NOT NULL DEFAULT false,
+    dm_privacy    text NOT NULL DEFAULT 'following' CHECK (dm_privacy IN ('everyone', 'following')),
+    show_presence boolean NOT NULL DEFAULT true,
     created_at    timestamptz NOT NULL DEFAULT now(),
     updated_at    timestamptz NOT NULL DEFAULT now(),
-    deleted_at    timestamptz
+    deleted_at    timestamptz,
+
+    email_verified_at timestamptz,
+    handle_changed_at timestamptz
 );
 -- The collation keeps "I" and "i" a pair in every database locale.
 CREATE UNIQUE INDEX users_handle ON users (lower(handle COLLATE "C"));

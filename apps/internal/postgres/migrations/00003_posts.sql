@@ -25,6 +25,14 @@ CREATE INDEX posts_reposts ON posts (repost_of_id, id) WHERE repost_of_id IS NOT
 CREATE UNIQUE INDEX posts_one_repost ON posts (repost_of_id, author_id)
     WHERE repost_of_id IS NOT NULL AND deleted_at IS NULL;
 
+-- The hashtags of live posts, folded.
+CREATE TABLE post_tags (
+    tag     text COLLATE "C" NOT NULL,
+    post_id bigint NOT NULL REFERENCES posts,
+    PRIMARY KEY (tag, post_id)
+);
+CREATE INDEX post_tags_post ON post_tags (post_id) INCLUDE (tag);
+
 -- Summed like user_counters. A post that nobody has touched has no row.
 CREATE TABLE post_counters (
     post_id   bigint NOT NULL REFERENCES posts,

@@ -1,0 +1,46 @@
+package rest
+
+import (
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// listOf is a service's list of what belongs to one user or post.
+type listOf[T any] func(ctx context.Context, viewer, subject snowflake.ID, req page.Request) (page.Page[T], error)
+
+type userListInput struct {
+	ByHandle
+	Paging
+}
+
+// listOfUser serves a list that belongs to the user in the path.
+func listOfUser[T any](s *server, list listOf[T]) handler[userListInput, page.Page[T]] {
+	return func(ctx context.Context, c caller, in *userListInput) (page.Page[T], error) {
+		owner, err := s.Accounts.Find(ctx, in.Handle)
+		if err != nil {
+			return page.Page[T]{}, err
+		}
+		return list(ctx, c.User, owner, in.request())
+	}
+}
+
+type postListInput struct {
+	ID idParam `path:"id"`
+	Paging
+}
+
+// listOfPost serves a list that belongs to the post in the path.
+func listOfPost[T any](list listOf[T]) handler[postListInput, page.Page[T]] {
+	return func(ctx context.Context, c caller, in *postListInput) (page.Page[T], error) {
+		return list(ctx, c.User, in.ID.ID, in.request())
+	}
+}
+
+// ownList serves a list that only the caller may see.
+func ownList[T any](list func(ctx context.Context, user snowflake.ID, req page.Request) (page.Page[T], error)) handler[Paging, page.Page[T]] {
+	return func(ctx context.Context, c caller, in *Paging) (page.Page[T], error) {
+		return list(ctx, c.User, in.request())
+	}
+}
