@@ -1,15 +1,41 @@
+// Package engagement keeps what readers do with posts: likes, bookmarks and views.
 package engagement
 
 import (
 	"context"
-	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/microblog-platform/microblog/apps/internal/view"
 	"log/slog"
+
+	"github.com/jackc/pgx/v5"
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/engagement/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+	"github.com/microblog-platform/microblog/apps/internal/visibility"
 )
 
-// TODO
-type Service struct{}
+// Service records engagement. Repeating a change succeeds and does nothing, and acting on a
+// repost acts on its original. Undoing succeeds for any id, so it tells nothing of hidden posts.
+type Service struct {
+	pool      *pgxpool.Pool
+	q         *db.Queries
+	view      *view.Service
+	log       *slog.Logger
+	unwritten tally
+}
 
-func New(pool *pgxpool.Pool, views *view.Service, log *slog.Logger) *Service { return nil }
+// New makes a Service. Its views reach PostgreSQL only while WriteViews runs.
+func New(pool *pgxpool.Pool, views *view.Service, log *slog.Logger) *Service {
+	return &Service{pool: pool, q: db.New(pool), view: views, log: log}
+}
 
-func (s *Service) WriteViews(ctx context.Context) error { return nil }
+// onVisible runs act in a transaction, on the post that id stands for, if the user may see it.
+func (s *Service) onVisible(ctx context.Context, user, id snowflake.ID, act func(tx pgx.Tx, post snowflake.ID) error) error {
+	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		target, err := visibility.Post(ctx, tx, user, id)
+		if err != nil {
+			return err
+		}
+		return act(tx, target.ID)
+	})
+}

@@ -5,13 +5,195 @@ package db
 
 import (
 	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-const tODO = `-- name: TODO :exec
-SELECT 1
+const bookmark = `-- name: Bookmark :execrows
+INSERT INTO bookmarks (user_id, post_id) VALUES ($1, $2) ON CONFLICT DO NOTHING
 `
 
-func (q *Queries) TODO(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, tODO)
-	return err
+type BookmarkParams struct {
+	UserID snowflake.ID
+	PostID snowflake.ID
+}
+
+func (q *Queries) Bookmark(ctx context.Context, arg BookmarkParams) (int64, error) {
+	result, err := q.db.Exec(ctx, bookmark, arg.UserID, arg.PostID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const bookmarked = `-- name: Bookmarked :many
+SELECT id AS position, post_id AS id FROM bookmarks b
+WHERE b.user_id = $1 AND b.id < $2 ORDER BY b.id DESC LIMIT $3
+`
+
+type BookmarkedParams struct {
+	UserID snowflake.ID
+	Before snowflake.ID
+	N      int32
+}
+
+type BookmarkedRow struct {
+	Position snowflake.ID
+	ID       snowflake.ID
+}
+
+func (q *Queries) Bookmarked(ctx context.Context, arg BookmarkedParams) ([]BookmarkedRow, error) {
+	rows, err := q.db.Query(ctx, bookmarked, arg.UserID, arg.Before, arg.N)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []BookmarkedRow
+	for rows.Next() {
+		var i BookmarkedRow
+		if err := rows.Scan(&i.Position, &i.ID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const like = `-- name: Like :execrows
+INSERT INTO likes (user_id, post_id) VALUES ($1, $2) ON CONFLICT DO NOTHING
+`
+
+type LikeParams struct {
+	UserID snowflake.ID
+	PostID snowflake.ID
+}
+
+func (q *Queries) Like(ctx context.Context, arg LikeParams) (int64, error) {
+	result, err := q.db.Exec(ctx, like, arg.UserID, arg.PostID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const liked = `-- name: Liked :many
+SELECT id AS position, post_id AS id FROM likes l
+WHERE l.user_id = $1 AND l.id < $2 ORDER BY l.id DESC LIMIT $3
+`
+
+type LikedParams struct {
+	UserID snowflake.ID
+	Before snowflake.ID
+	N      int32
+}
+
+type LikedRow struct {
+	Position snowflake.ID
+	ID       snowflake.ID
+}
+
+func (q *Queries) Liked(ctx context.Context, arg LikedParams) ([]LikedRow, error) {
+	rows, err := q.db.Query(ctx, liked, arg.UserID, arg.Before, arg.N)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LikedRow
+	for rows.Next() {
+		var i LikedRow
+		if err := rows.Scan(&i.Position, &i.ID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const likers = `-- name: Likers :many
+SELECT id AS position, user_id AS id FROM likes l
+WHERE l.post_id = $1 AND l.id < $2 ORDER BY l.id DESC LIMIT $3
+`
+
+type LikersParams struct {
+	PostID snowflake.ID
+	Before snowflake.ID
+	N      int32
+}
+
+type LikersRow struct {
+	Position snowflake.ID
+	ID       snowflake.ID
+}
+
+func (q *Queries) Likers(ctx context.Context, arg LikersParams) ([]LikersRow, error) {
+	rows, err := q.db.Query(ctx, likers, arg.PostID, arg.Before, arg.N)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []LikersRow
+	for rows.Next() {
+		var i LikersRow
+		if err := rows.Scan(&i.Position, &i.ID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const likesPublic = `-- name: LikesPublic :one
+SELECT likes_public FROM users WHERE id = $1
+`
+
+func (q *Queries) LikesPublic(ctx context.Context, id snowflake.ID) (bool, error) {
+	row := q.db.QueryRow(ctx, likesPublic, id)
+	var likes_public bool
+	err := row.Scan(&likes_public)
+	return likes_public, err
+}
+
+const unbookmark = `-- name: Unbookmark :one
+DELETE FROM bookmarks b
+WHERE b.user_id = $1 AND b.post_id = (SELECT coalesce(p.repost_of_id, p.id) FROM posts p WHERE p.id = $2)
+RETURNING b.post_id
+`
+
+type UnbookmarkParams struct {
+	UserID snowflake.ID
+	PostID snowflake.ID
+}
+
+func (q *Queries) Unbookmark(ctx context.Context, arg UnbookmarkParams) (snowflake.ID, error) {
+	row := q.db.QueryRow(ctx, unbookmark, arg.UserID, arg.PostID)
+	var post_id snowflake.ID
+	err := row.Scan(&post_id)
+	return post_id, err
+}
+
+const unlike = `-- name: Unlike :one
+DELETE FROM likes l
+WHERE l.user_id = $1 AND l.post_id = (SELECT coalesce(p.repost_of_id, p.id) FROM posts p WHERE p.id = $2)
+RETURNING l.post_id
+`
+
+type UnlikeParams struct {
+	UserID snowflake.ID
+	PostID snowflake.ID
+}
+
+func (q *Queries) Unlike(ctx context.Context, arg UnlikeParams) (snowflake.ID, error) {
+	row := q.db.QueryRow(ctx, unlike, arg.UserID, arg.PostID)
+	var post_id snowflake.ID
+	err := row.Scan(&post_id)
+	return post_id, err
 }

@@ -1,0 +1,50 @@
+package engagement
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/counter"
+	"github.com/microblog-platform/microblog/apps/internal/engagement/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+)
+
+// Bookmark needs the post to be visible. It raises no event, as nobody is told of it.
+func (s *Service) Bookmark(ctx context.Context, user, id snowflake.ID) error {
+	return s.onVisible(ctx, user, id, func(tx pgx.Tx, post snowflake.ID) error {
+		added, err := db.New(tx).Bookmark(ctx, db.BookmarkParams{UserID: user, PostID: post})
+		switch {
+		case err != nil:
+			return fmt.Errorf("bookmark: %w", err)
+		case added == 0:
+			return nil
+		}
+		return counter.AddToPost(ctx, tx, post, counter.Post{Bookmarks: +1})
+	})
+}
+
+// Unbookmark works even if the post is now hidden or deleted.
+func (s *Service) Unbookmark(ctx context.Context, user, id snowflake.ID) error {
+	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		post, err := db.New(tx).Unbookmark(ctx, db.UnbookmarkParams{UserID: user, PostID: id})
+		switch {
+		case postgres.NoRows(err):
+			return nil
+		case err != nil:
+			return fmt.Errorf("remove a bookmark: %w", err)
+		}
+		return counter.AddToPost(ctx, tx, post, counter.Post{Bookmarks: -1})
+	})
+}
+
+// Bookmarks lists those of a user's bookmarks that they may still see, the latest first.
+func (s *Service) Bookmarks(ctx context.Context, user snowflake.ID, req page.Request) (page.Page[view.Post], error) {
+	return s.view.PostPage(ctx, user, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByPosition(s.q.Bookmarked(ctx, db.BookmarkedParams{UserID: user, Before: from.ID, N: n}))
+	})
+}

@@ -1,0 +1,84 @@
+package engagement
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/counter"
+	"github.com/microblog-platform/microblog/apps/internal/engagement/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+	"github.com/microblog-platform/microblog/apps/internal/visibility"
+)
+
+// Like needs the post to be visible.
+func (s *Service) Like(ctx context.Context, user, id snowflake.ID) error {
+	return s.onVisible(ctx, user, id, func(tx pgx.Tx, post snowflake.ID) error {
+		added, err := db.New(tx).Like(ctx, db.LikeParams{UserID: user, PostID: post})
+		switch {
+		case err != nil:
+			return fmt.Errorf("like: %w", err)
+		case added == 0:
+			return nil
+		}
+		return recordLike(ctx, tx, user, post, +1)
+	})
+}
+
+// Unlike works even if the post is now hidden or deleted.
+func (s *Service) Unlike(ctx context.Context, user, id snowflake.ID) error {
+	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		post, err := db.New(tx).Unlike(ctx, db.UnlikeParams{UserID: user, PostID: id})
+		switch {
+		case postgres.NoRows(err):
+			return nil
+		case err != nil:
+			return fmt.Errorf("unlike: %w", err)
+		}
+		return recordLike(ctx, tx, user, post, -1)
+	})
+}
+
+func recordLike(ctx context.Context, tx pgx.Tx, user, post snowflake.ID, change int32) error {
+	if err := outbox.Add(ctx, tx, event.LikeChanged{User: user, Post: post}); err != nil {
+		return err
+	}
+	return counter.AddToPost(ctx, tx, post, counter.Post{Likes: change})
+}
+
+// Likers lists who liked a post, the latest first.
+func (s *Service) Likers(ctx context.Context, viewer, id snowflake.ID, req page.Request) (page.Page[view.Profile], error) {
+	target, err := visibility.Post(ctx, s.pool, viewer, id)
+	if err != nil {
+		return page.Page[view.Profile]{}, err
+	}
+	return s.view.ProfilePage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByPosition(s.q.Likers(ctx, db.LikersParams{PostID: target.ID, Before: from.ID, N: n}))
+	})
+}
+
+// Liked lists what owner has liked, the latest first. For others the list exists only if
+// owner has made it public and they may read owner's posts.
+func (s *Service) Liked(ctx context.Context, viewer, owner snowflake.ID, req page.Request) (page.Page[view.Post], error) {
+	access, err := visibility.User(ctx, s.pool, viewer, owner)
+	if err != nil {
+		return page.Page[view.Post]{}, err
+	}
+	public, err := s.q.LikesPublic(ctx, owner)
+	if err != nil {
+		return page.Page[view.Post]{}, fmt.Errorf("check whether likes are public: %w", err)
+	}
+	if viewer != owner && (!public || access != visibility.Full) {
+		return page.Page[view.Post]{}, fault.Missing("list of likes")
+	}
+	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByPosition(s.q.Liked(ctx, db.LikedParams{UserID: owner, Before: from.ID, N: n}))
+	})
+}
