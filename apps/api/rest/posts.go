@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/post"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/view"
@@ -12,17 +13,45 @@ import (
 func (s *server) postRoutes() {
 	const tag = "Posts"
 	handle(s, op{id: "createPost", route: "POST /posts", tag: tag, limit: ratelimit.Post, status: http.StatusCreated,
-		summary: "Publish a post"}, s.createPost)
+		summary: "Publish a post, a reply or a quote"}, s.createPost)
 	handle(s, op{id: "getPost", route: "GET /posts/{id}", tag: tag, access: anyone,
 		summary: "Get a post"}, s.getPost)
+	handle(s, op{id: "deletePost", route: "DELETE /posts/{id}", tag: tag,
+		summary: "Delete a post of yours, and its reposts"}, s.deletePost)
+	handle(s, op{id: "repost", route: "POST /posts/{id}/repost", tag: tag, limit: ratelimit.Post,
+		summary: "Repost a post"}, s.repost)
+	handle(s, op{id: "unrepost", route: "DELETE /posts/{id}/repost", tag: tag,
+		summary: "Undo your repost"}, s.unrepost)
 }
 
 type draft struct {
-	Text string `json:"text" doc:"Up to 280 code points, each link counting 23."`
+	Text        string   `json:"text" doc:"Up to 280 code points, each link counting 23."`
+	ReplyToID   *string  `json:"replyToId,omitempty" nullable:"true" doc:"The post to answer."`
+	QuoteOfID   *string  `json:"quoteOfId,omitempty" nullable:"true" doc:"The post to quote."`
+	ReplyPolicy string   `json:"replyPolicy,omitempty" nullable:"true" enum:"everyone,following,mentioned" doc:"Who may reply in the thread: everyone, unless it is set. A reply takes its thread's policy instead."`
+	MediaIDs    []string `json:"mediaIds,omitempty" nullable:"true" doc:"Must be empty: posts cannot carry media."`
 }
 
-func (s *server) createPost(ctx context.Context, c caller, in *struct{ Body draft }) (view.Entry, error) {
-	id, err := s.Posts.Create(ctx, c.User, post.Draft{Text: in.Body.Text})
+type createPostInput struct {
+	Key  string `header:"Idempotency-Key" maxLength:"255" doc:"Makes a retry safe: for 24 hours, the same key and body give the same post."`
+	Body draft
+}
+
+func (s *server) createPost(ctx context.Context, c caller, in *createPostInput) (view.Entry, error) {
+	if len(in.Body.MediaIDs) > 0 {
+		return nil, fault.Field("mediaIds", "must be empty: posts cannot carry media")
+	}
+	parent, err := bodyID("replyToId", in.Body.ReplyToID)
+	if err != nil {
+		return nil, err
+	}
+	quoted, err := bodyID("quoteOfId", in.Body.QuoteOfID)
+	if err != nil {
+		return nil, err
+	}
+	id, err := s.Posts.Create(ctx, c.User, post.Draft{
+		Text: in.Body.Text, ReplyTo: parent, QuoteOf: quoted, ReplyPolicy: in.Body.ReplyPolicy, Key: in.Key,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -31,4 +60,20 @@ func (s *server) createPost(ctx context.Context, c caller, in *struct{ Body draf
 
 func (s *server) getPost(ctx context.Context, c caller, in *byID) (view.Entry, error) {
 	return s.View.Post(ctx, c.User, in.ID.ID)
+}
+
+func (s *server) deletePost(ctx context.Context, c caller, in *byID) (none, error) {
+	return none{}, s.Posts.Delete(ctx, c.User, in.ID.ID)
+}
+
+type repostState struct {
+	Reposted bool `json:"reposted" doc:"Whether you now repost the post."`
+}
+
+func (s *server) repost(ctx context.Context, c caller, in *byID) (repostState, error) {
+	return repostState{Reposted: true}, s.Posts.Repost(ctx, c.User, in.ID.ID)
+}
+
+func (s *server) unrepost(ctx context.Context, c caller, in *byID) (repostState, error) {
+	return repostState{Reposted: false}, s.Posts.Unrepost(ctx, c.User, in.ID.ID)
 }

@@ -1,7 +1,8 @@
-// Package post writes posts.
+// Package post writes posts: it publishes, reposts and deletes them.
 package post
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 
@@ -9,63 +10,124 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/counter"
 	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/post/internal/db"
-	"github.com/microblog-platform/microblog/apps/internal/richtext"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/visibility"
 )
 
-// The limits of a post's text.
-const (
-	MaxLength = 280 // as richtext.Length counts
-	MaxBytes  = 8 << 10
-)
-
-// Service creates posts.
+// Service writes posts.
 type Service struct{ pool *pgxpool.Pool }
 
 // New makes a Service.
 func New(pool *pgxpool.Pool) *Service { return &Service{pool} }
 
-// Draft is a post as its author typed it.
-type Draft struct{ Text string }
-
 // Create publishes a draft. Followers get it once a worker has fanned it out.
 func (s *Service) Create(ctx context.Context, author snowflake.ID, draft Draft) (id snowflake.ID, err error) {
-	text, err := cleanText(draft.Text)
-	if err != nil {
+	if draft, err = draft.clean(); err != nil {
 		return 0, err
 	}
-	entities, mentioned, err := account.Entities(ctx, s.pool, text)
-	if err != nil {
-		return 0, err
-	}
-	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		id, err = db.New(tx).Create(ctx, db.CreateParams{AuthorID: author, Text: text, Entities: entities, MentionedIDs: mentioned})
-		if err != nil {
-			return fmt.Errorf("create post: %w", err)
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
+		if draft.Key == "" {
+			id, err = publish(ctx, tx, author, draft)
+		} else {
+			id, err = publishOnce(ctx, tx, author, draft)
 		}
-		if err := counter.AddToUser(ctx, tx, author, counter.User{Posts: 1}); err != nil {
-			return err
-		}
-		return outbox.Add(ctx, tx, event.PostCreated{Post: id, Author: author})
+		return err
 	})
 	return id, err
 }
 
-func cleanText(typed string) (string, error) {
-	text := richtext.Normalize(typed)
-	if richtext.Blank(text) {
-		return "", fault.Field("text", "is empty")
+func publish(ctx context.Context, tx pgx.Tx, author snowflake.ID, draft Draft) (snowflake.ID, error) {
+	var parent, quoted visibility.Target
+	var err error
+	if draft.ReplyTo != 0 {
+		if parent, err = answerable(ctx, tx, author, draft.ReplyTo); err != nil {
+			return 0, err
+		}
 	}
-	if len(text) > MaxBytes {
-		return "", fault.Field("text", "is %d bytes long with its links; the limit is %d", len(text), MaxBytes)
+	if draft.QuoteOf != 0 {
+		if quoted, err = shareable(ctx, tx, author, draft.QuoteOf); err != nil {
+			return 0, err
+		}
 	}
-	if n := richtext.Length(text); n > MaxLength {
-		return "", fault.Field("text", "is %d characters long; the limit is %d", n, MaxLength)
+	entities, mentioned, err := account.Entities(ctx, tx, draft.Text)
+	if err != nil {
+		return 0, err
 	}
-	return text, nil
+	id, err := db.New(tx).Create(ctx, db.CreateParams{
+		AuthorID: author, Text: draft.Text, Entities: entities, MentionedIDs: mentioned, Tags: foldTags(entities),
+		ReplyToID: parent.ID, ReplyToAuthorID: parent.AuthorID, RootID: parent.RootID, QuoteOfID: quoted.ID,
+		ReplyPolicy: cmp.Or(parent.ReplyPolicy, draft.ReplyPolicy),
+	})
+	if err != nil {
+		return 0, fmt.Errorf("create post: %w", err)
+	}
+	return id, footprint{id: id, author: author, parent: parent.ID, shared: quoted.ID}.add(ctx, tx)
+}
+
+// answerable gives the post to which the user's reply to id would go.
+func answerable(ctx context.Context, tx pgx.Tx, user, id snowflake.ID) (visibility.Target, error) {
+	parent, err := visibility.Post(ctx, tx, user, id)
+	if err != nil {
+		return parent, err
+	}
+	allowed, err := db.New(tx).MayReply(ctx, db.MayReplyParams{Author: user, Root: parent.RootID})
+	switch {
+	case err != nil:
+		return parent, fmt.Errorf("check the reply policy: %w", err)
+	case allowed:
+		return parent, nil
+	case parent.ReplyPolicy == "mentioned":
+		return parent, fault.New(fault.Forbidden, "reply_restricted", "only those whom the first post of this thread mentions can reply")
+	}
+	return parent, fault.New(fault.Forbidden, "reply_restricted", "only those whom the author of this thread follows can reply")
+}
+
+// shareable gives the post that the user's repost or quote of id would show.
+func shareable(ctx context.Context, tx pgx.Tx, user, id snowflake.ID) (visibility.Target, error) {
+	original, err := visibility.Post(ctx, tx, user, id)
+	if err == nil && original.Private && original.AuthorID != user {
+		err = fault.New(fault.Forbidden, "private_post", "a private account's posts cannot be reposted or quoted")
+	}
+	return original, err
+}
+
+// footprint is where a post leaves marks outside its own row.
+type footprint struct {
+	id, author snowflake.ID
+	parent     snowflake.ID // what it answers, if anything
+	shared     snowflake.ID // what it quotes or reposts, if anything
+}
+
+func (f footprint) add(ctx context.Context, tx pgx.Tx) error {
+	return f.record(ctx, tx, +1, event.PostCreated{Post: f.id, Author: f.author})
+}
+
+func (f footprint) remove(ctx context.Context, tx pgx.Tx) error {
+	return f.record(ctx, tx, -1, event.PostDeleted{Post: f.id, Author: f.author})
+}
+
+func (f footprint) record(ctx context.Context, tx pgx.Tx, delta int32, e event.Event) error {
+	if err := counter.AddToUser(ctx, tx, f.author, counter.User{Posts: delta}); err != nil {
+		return err
+	}
+	if f.parent != 0 {
+		if err := counter.AddToPost(ctx, tx, f.parent, counter.Post{Replies: delta}); err != nil {
+			return err
+		}
+	}
+	if f.shared != 0 {
+		if err := counter.AddToPost(ctx, tx, f.shared, counter.Post{Reposts: delta}); err != nil {
+			return err
+		}
+	}
+	if err := audit.Record(ctx, tx, f.author, e.Kind(), audit.Data{"post": f.id}); err != nil {
+		return err
+	}
+	return outbox.Add(ctx, tx, e)
 }

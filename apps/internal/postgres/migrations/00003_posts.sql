@@ -20,6 +20,10 @@ CREATE TABLE posts (
 );
 CREATE INDEX posts_author ON posts (author_id, id) WHERE deleted_at IS NULL;
 CREATE INDEX posts_replies ON posts (reply_to_id, id) WHERE reply_to_id IS NOT NULL;
+CREATE INDEX posts_self_replies ON posts (reply_to_id, id) WHERE author_id = reply_to_author_id AND deleted_at IS NULL;
+CREATE INDEX posts_author_replies ON posts (author_id, id) WHERE reply_to_id IS NOT NULL AND deleted_at IS NULL;
+CREATE INDEX posts_top_level ON posts (id) INCLUDE (author_id)
+    WHERE reply_to_id IS NULL AND repost_of_id IS NULL AND deleted_at IS NULL;
 CREATE INDEX posts_quotes ON posts (quote_of_id, id) WHERE quote_of_id IS NOT NULL;
 CREATE INDEX posts_reposts ON posts (repost_of_id, id) WHERE repost_of_id IS NOT NULL;
 CREATE UNIQUE INDEX posts_one_repost ON posts (repost_of_id, author_id)
@@ -32,6 +36,17 @@ CREATE TABLE post_tags (
     PRIMARY KEY (tag, post_id)
 );
 CREATE INDEX post_tags_post ON post_tags (post_id) INCLUDE (tag);
+
+-- What a client's Idempotency-Key has made.
+CREATE TABLE idempotency_keys (
+    user_id     bigint NOT NULL REFERENCES users,
+    key         text COLLATE "C" NOT NULL,
+    fingerprint bytea NOT NULL, -- of the draft
+    post_id     bigint, -- null only inside the transaction that makes the post
+    created_at  timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (user_id, key)
+);
+CREATE INDEX idempotency_keys_age ON idempotency_keys (created_at);
 
 -- Summed like user_counters. A post that nobody has touched has no row.
 CREATE TABLE post_counters (

@@ -8,19 +8,57 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/richtext"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"time"
 )
 
+const claimKey = `-- name: ClaimKey :one
+INSERT INTO idempotency_keys AS k (user_id, key, fingerprint) VALUES ($1, $2, $3)
+ON CONFLICT (user_id, key) DO UPDATE SET post_id = k.post_id
+RETURNING fingerprint, post_id
+`
+
+type ClaimKeyParams struct {
+	UserID      snowflake.ID
+	Key         string
+	Fingerprint []byte
+}
+
+type ClaimKeyRow struct {
+	Fingerprint []byte
+	PostID      snowflake.ID
+}
+
+// The update changes nothing. It waits for a request that holds the key, and returns its row.
+func (q *Queries) ClaimKey(ctx context.Context, arg ClaimKeyParams) (ClaimKeyRow, error) {
+	row := q.db.QueryRow(ctx, claimKey, arg.UserID, arg.Key, arg.Fingerprint)
+	var i ClaimKeyRow
+	err := row.Scan(&i.Fingerprint, &i.PostID)
+	return i, err
+}
+
 const create = `-- name: Create :one
-INSERT INTO posts (author_id, text, entities, mentioned_ids)
-VALUES ($1, $2, $3, $4)
-RETURNING id
+WITH created AS (
+    INSERT INTO posts (author_id, text, entities, mentioned_ids, reply_to_id, reply_to_author_id, root_id, quote_of_id, reply_policy)
+    VALUES ($1, $2, $3, $4, NULLIF($5::bigint, 0), NULLIF($6::bigint, 0),
+        NULLIF($7::bigint, 0), NULLIF($8::bigint, 0), $9)
+    RETURNING id
+), tagged AS (
+    INSERT INTO post_tags (tag, post_id) SELECT DISTINCT unnest($10::text[]), id FROM created
+)
+SELECT id FROM created
 `
 
 type CreateParams struct {
-	AuthorID     snowflake.ID
-	Text         string
-	Entities     richtext.Entities
-	MentionedIDs []snowflake.ID
+	AuthorID        snowflake.ID
+	Text            string
+	Entities        richtext.Entities
+	MentionedIDs    []snowflake.ID
+	ReplyToID       snowflake.ID
+	ReplyToAuthorID snowflake.ID
+	RootID          snowflake.ID
+	QuoteOfID       snowflake.ID
+	ReplyPolicy     string
+	Tags            []string
 }
 
 func (q *Queries) Create(ctx context.Context, arg CreateParams) (snowflake.ID, error) {
@@ -29,8 +67,176 @@ func (q *Queries) Create(ctx context.Context, arg CreateParams) (snowflake.ID, e
 		arg.Text,
 		arg.Entities,
 		arg.MentionedIDs,
+		arg.ReplyToID,
+		arg.ReplyToAuthorID,
+		arg.RootID,
+		arg.QuoteOfID,
+		arg.ReplyPolicy,
+		arg.Tags,
 	)
 	var id snowflake.ID
 	err := row.Scan(&id)
 	return id, err
+}
+
+const createRepost = `-- name: CreateRepost :one
+INSERT INTO posts (author_id, repost_of_id) VALUES ($1, $2)
+ON CONFLICT (repost_of_id, author_id) WHERE repost_of_id IS NOT NULL AND deleted_at IS NULL DO NOTHING
+RETURNING id
+`
+
+type CreateRepostParams struct {
+	AuthorID snowflake.ID
+	Original snowflake.ID
+}
+
+func (q *Queries) CreateRepost(ctx context.Context, arg CreateRepostParams) (snowflake.ID, error) {
+	row := q.db.QueryRow(ctx, createRepost, arg.AuthorID, arg.Original)
+	var id snowflake.ID
+	err := row.Scan(&id)
+	return id, err
+}
+
+const erase = `-- name: Erase :one
+WITH erased AS (
+    UPDATE posts p SET deleted_at = now(), text = '', entities = '{}'
+    WHERE p.id = $1 AND p.deleted_at IS NULL
+    RETURNING p.id, p.reply_to_id, p.quote_of_id, p.repost_of_id
+), untagged AS (
+    DELETE FROM post_tags WHERE post_id = (SELECT erased.id FROM erased)
+)
+SELECT reply_to_id, quote_of_id, repost_of_id FROM erased
+`
+
+type EraseRow struct {
+	ReplyToID  snowflake.ID
+	QuoteOfID  snowflake.ID
+	RepostOfID snowflake.ID
+}
+
+// mentioned_ids stays, because the reply policy of the thread that is left may rest on it.
+func (q *Queries) Erase(ctx context.Context, id snowflake.ID) (EraseRow, error) {
+	row := q.db.QueryRow(ctx, erase, id)
+	var i EraseRow
+	err := row.Scan(&i.ReplyToID, &i.QuoteOfID, &i.RepostOfID)
+	return i, err
+}
+
+const eraseReposts = `-- name: EraseReposts :many
+UPDATE posts SET deleted_at = now() WHERE repost_of_id = $1 AND deleted_at IS NULL RETURNING author_id
+`
+
+func (q *Queries) EraseReposts(ctx context.Context, original snowflake.ID) ([]snowflake.ID, error) {
+	rows, err := q.db.Query(ctx, eraseReposts, original)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []snowflake.ID
+	for rows.Next() {
+		var author_id snowflake.ID
+		if err := rows.Scan(&author_id); err != nil {
+			return nil, err
+		}
+		items = append(items, author_id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const findRepost = `-- name: FindRepost :one
+SELECT r.id FROM posts r
+WHERE r.author_id = $1 AND r.deleted_at IS NULL
+    AND r.repost_of_id = (SELECT coalesce(asked.repost_of_id, asked.id) FROM posts asked WHERE asked.id = $2)
+`
+
+type FindRepostParams struct {
+	AuthorID snowflake.ID
+	ID       snowflake.ID
+}
+
+func (q *Queries) FindRepost(ctx context.Context, arg FindRepostParams) (snowflake.ID, error) {
+	row := q.db.QueryRow(ctx, findRepost, arg.AuthorID, arg.ID)
+	var id snowflake.ID
+	err := row.Scan(&id)
+	return id, err
+}
+
+const holdOriginal = `-- name: HoldOriginal :one
+SELECT id FROM posts WHERE id = $1 AND deleted_at IS NULL FOR SHARE
+`
+
+// The lock makes a deletion of the original either wait and then find the repost, or come first.
+func (q *Queries) HoldOriginal(ctx context.Context, id snowflake.ID) (snowflake.ID, error) {
+	row := q.db.QueryRow(ctx, holdOriginal, id)
+	var id_2 snowflake.ID
+	err := row.Scan(&id_2)
+	return id_2, err
+}
+
+const mayReply = `-- name: MayReply :one
+SELECT may_reply($1, $2)
+`
+
+type MayReplyParams struct {
+	Author snowflake.ID
+	Root   snowflake.ID
+}
+
+func (q *Queries) MayReply(ctx context.Context, arg MayReplyParams) (bool, error) {
+	row := q.db.QueryRow(ctx, mayReply, arg.Author, arg.Root)
+	var may_reply bool
+	err := row.Scan(&may_reply)
+	return may_reply, err
+}
+
+const settleKey = `-- name: SettleKey :exec
+UPDATE idempotency_keys SET post_id = $1 WHERE user_id = $2 AND key = $3
+`
+
+type SettleKeyParams struct {
+	PostID snowflake.ID
+	UserID snowflake.ID
+	Key    string
+}
+
+func (q *Queries) SettleKey(ctx context.Context, arg SettleKeyParams) error {
+	_, err := q.db.Exec(ctx, settleKey, arg.PostID, arg.UserID, arg.Key)
+	return err
+}
+
+const sweepKeys = `-- name: SweepKeys :execrows
+DELETE FROM idempotency_keys WHERE ctid = ANY (ARRAY(
+    SELECT old.ctid FROM idempotency_keys old WHERE old.created_at < now() - $1::interval LIMIT $2))
+`
+
+type SweepKeysParams struct {
+	Lifetime time.Duration
+	N        int32
+}
+
+func (q *Queries) SweepKeys(ctx context.Context, arg SweepKeysParams) (int64, error) {
+	result, err := q.db.Exec(ctx, sweepKeys, arg.Lifetime, arg.N)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const wrote = `-- name: Wrote :one
+SELECT EXISTS (SELECT FROM posts WHERE id = $1 AND author_id = $2)
+`
+
+type WroteParams struct {
+	ID       snowflake.ID
+	AuthorID snowflake.ID
+}
+
+func (q *Queries) Wrote(ctx context.Context, arg WroteParams) (bool, error) {
+	row := q.db.QueryRow(ctx, wrote, arg.ID, arg.AuthorID)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
 }

@@ -1,0 +1,18 @@
+package counter
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/counter/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// UncountPosts takes one post from the count of each author, in one statement however many they are.
+func UncountPosts(ctx context.Context, tx postgres.Querier, authors []snowflake.ID) error {
+	if err := db.New(tx).UncountPosts(ctx, authors); err != nil {
+		return fmt.Errorf("uncount posts: %w", err)
+	}
+	return nil
+}

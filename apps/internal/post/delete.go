@@ -1,0 +1,66 @@
+package post
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/counter"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/post/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/visibility"
+)
+
+// Delete erases one of the user's own posts or reposts. Its row stays, to hold its thread together.
+func (s *Service) Delete(ctx context.Context, user, id snowflake.ID) error {
+	own, err := db.New(s.pool).Wrote(ctx, db.WroteParams{ID: id, AuthorID: user})
+	if err != nil {
+		return fmt.Errorf("find a post's author: %w", err)
+	}
+	if own {
+		return s.erase(ctx, user, id)
+	}
+	if _, err := visibility.Post(ctx, s.pool, user, id); err != nil {
+		return err
+	}
+	return fault.New(fault.Forbidden, "not_author", "only its author can delete a post")
+}
+
+func (s *Service) erase(ctx context.Context, author, id snowflake.ID) error {
+	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		erased, err := db.New(tx).Erase(ctx, id)
+		if postgres.NoRows(err) {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("erase post: %w", err)
+		}
+		if erased.RepostOfID == 0 {
+			if err := eraseReposts(ctx, tx, id); err != nil {
+				return err
+			}
+		}
+		shared := cmp.Or(erased.QuoteOfID, erased.RepostOfID)
+		return footprint{id: id, author: author, parent: erased.ReplyToID, shared: shared}.remove(ctx, tx)
+	})
+}
+
+// eraseReposts must be a later statement than the one which erased the original: only then does
+// it see the reposts for which that one had to wait.
+func eraseReposts(ctx context.Context, tx pgx.Tx, original snowflake.ID) error {
+	reposters, err := db.New(tx).EraseReposts(ctx, original)
+	if err != nil {
+		return fmt.Errorf("erase reposts: %w", err)
+	}
+	if len(reposters) == 0 {
+		return nil
+	}
+	if err := counter.UncountPosts(ctx, tx, reposters); err != nil {
+		return err
+	}
+	return counter.AddToPost(ctx, tx, original, counter.Post{Reposts: -int32(len(reposters))})
+}

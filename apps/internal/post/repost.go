@@ -1,0 +1,50 @@
+package post
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/post/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// Repost shows a post to the user's followers, unless the user has done so already.
+func (s *Service) Repost(ctx context.Context, user, id snowflake.ID) error {
+	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		original, err := shareable(ctx, tx, user, id)
+		if err != nil {
+			return err
+		}
+		q := db.New(tx)
+		if _, err := q.HoldOriginal(ctx, original.ID); postgres.NoRows(err) {
+			return fault.Missing("post")
+		} else if err != nil {
+			return fmt.Errorf("hold the original: %w", err)
+		}
+		repost, err := q.CreateRepost(ctx, db.CreateRepostParams{AuthorID: user, Original: original.ID})
+		if postgres.NoRows(err) {
+			return nil
+		}
+		if err != nil {
+			return fmt.Errorf("create repost: %w", err)
+		}
+		return footprint{id: repost, author: user, shared: original.ID}.add(ctx, tx)
+	})
+}
+
+// Unrepost takes back the user's repost, if there is one. It succeeds for any id, so it works
+// on a hidden post and tells nothing about it.
+func (s *Service) Unrepost(ctx context.Context, user, id snowflake.ID) error {
+	repost, err := db.New(s.pool).FindRepost(ctx, db.FindRepostParams{AuthorID: user, ID: id})
+	if postgres.NoRows(err) {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("find repost: %w", err)
+	}
+	return s.erase(ctx, user, repost)
+}
