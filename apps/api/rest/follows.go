@@ -14,10 +14,27 @@ func (s *server) followRoutes() {
 		summary: "Follow a user, or ask to"}, s.changeTie(s.Graph.Follow))
 	handle(s, op{id: "unfollow", route: "DELETE /users/{handle}/follow", tag: tag,
 		summary: "Unfollow a user, or withdraw a request"}, s.changeTie(s.Graph.Unfollow))
+	handle(s, op{id: "removeFollower", route: "DELETE /users/{handle}/follower", tag: tag,
+		summary: "Make a user stop following you"}, s.changeTie(s.Graph.RemoveFollower))
+	handle(s, op{id: "listFollowers", route: "GET /users/{handle}/followers", tag: tag, access: anyone,
+		summary: "List a user's followers, the latest first"}, listOfUser(s, s.Graph.Followers))
+	handle(s, op{id: "listFollowing", route: "GET /users/{handle}/following", tag: tag, access: anyone,
+		summary: "List the accounts that a user follows, the latest first"}, listOfUser(s, s.Graph.Following))
+	handle(s, op{id: "suggestUsers", route: "GET /suggestions/users", tag: tag,
+		summary: "List accounts that you might follow"}, ownList(s.Graph.Suggestions))
+
+	handle(s, op{id: "listFollowRequests", route: "GET /follow-requests", tag: tag,
+		summary: "List the users who are asking to follow you"}, ownList(s.Graph.Requests))
+	handle(s, op{id: "acceptFollowRequest", route: "POST /follow-requests/{id}/accept", tag: tag,
+		summary: "Accept a request to follow you"}, s.answerRequest(s.Graph.Accept))
+	handle(s, op{id: "declineFollowRequest", route: "POST /follow-requests/{id}/decline", tag: tag,
+		summary: "Decline a request to follow you"}, s.answerRequest(s.Graph.Decline))
 }
 
+type tieChange func(ctx context.Context, actor, other snowflake.ID) error
+
 // changeTie serves a change to how the caller stands to the user in the path.
-func (s *server) changeTie(change func(ctx context.Context, actor, other snowflake.ID) error) handler[ByHandle, view.Relationship] {
+func (s *server) changeTie(change tieChange) handler[ByHandle, view.Relationship] {
 	return func(ctx context.Context, c caller, in *ByHandle) (view.Relationship, error) {
 		other, err := s.Accounts.Find(ctx, in.Handle)
 		if err != nil {
@@ -27,5 +44,18 @@ func (s *server) changeTie(change func(ctx context.Context, actor, other snowfla
 			return view.Relationship{}, err
 		}
 		return s.View.Relationship(ctx, c.User, other)
+	}
+}
+
+type byRequester struct {
+	ID idParam `path:"id" doc:"The id of the user who asked."`
+}
+
+func (s *server) answerRequest(answer tieChange) handler[byRequester, view.Relationship] {
+	return func(ctx context.Context, c caller, in *byRequester) (view.Relationship, error) {
+		if err := answer(ctx, c.User, in.ID.ID); err != nil {
+			return view.Relationship{}, err
+		}
+		return s.View.Relationship(ctx, c.User, in.ID.ID)
 	}
 }

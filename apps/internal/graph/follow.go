@@ -7,8 +7,10 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/microblog-platform/microblog/apps/internal/counter"
+	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/graph/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/visibility"
@@ -17,7 +19,7 @@ import (
 // Follow follows a public account, or asks to follow a private one.
 func (s *Service) Follow(ctx context.Context, follower, followee snowflake.ID) error {
 	if follower == followee {
-		return fault.Field("handle", "is your own; you cannot follow yourself")
+		return notYourself("follow")
 	}
 	return s.between(ctx, follower, followee, func(tx pgx.Tx) error {
 		if _, err := visibility.User(ctx, tx, follower, followee); err != nil {
@@ -29,36 +31,52 @@ func (s *Service) Follow(ctx context.Context, follower, followee snowflake.ID) e
 			return nil
 		case err != nil:
 			return fmt.Errorf("follow: %w", err)
-		case !active:
-			return nil
+		case active:
+			return record(ctx, tx, follower, followee, event.Followed, +1)
 		}
-		return recordFollows(ctx, tx, follower, followee, +1)
+		return record(ctx, tx, follower, followee, event.Requested, 0)
 	})
 }
 
 // Unfollow ends a follow or withdraws a request, whether or not the followee is still visible.
 func (s *Service) Unfollow(ctx context.Context, follower, followee snowflake.ID) error {
-	return s.between(ctx, follower, followee, func(tx pgx.Tx) error {
-		active, err := db.New(tx).Unfollow(ctx, db.UnfollowParams{Follower: follower, Followee: followee})
-		switch {
-		case postgres.NoRows(err):
-			return nil
-		case err != nil:
-			return fmt.Errorf("unfollow: %w", err)
-		case !active:
-			return nil
-		}
-		return recordFollows(ctx, tx, follower, followee, -1)
-	})
+	return s.between(ctx, follower, followee, func(tx pgx.Tx) error { return end(ctx, tx, follower, followee) })
 }
 
-// recordFollows does the bookkeeping for an active follow that has begun or ended.
-func recordFollows(ctx context.Context, tx pgx.Tx, follower, followee snowflake.ID, change int32) error {
-	if err := db.New(tx).RaiseFollowVersion(ctx, follower); err != nil {
+// RemoveFollower ends another user's follow of user, or their request. They may follow again.
+func (s *Service) RemoveFollower(ctx context.Context, user, follower snowflake.ID) error {
+	return s.Unfollow(ctx, follower, user)
+}
+
+// end deletes a follow or a request, if there is one.
+func end(ctx context.Context, tx pgx.Tx, follower, followee snowflake.ID) error {
+	active, err := db.New(tx).Unfollow(ctx, db.UnfollowParams{Follower: follower, Followee: followee})
+	switch {
+	case postgres.NoRows(err):
+		return nil
+	case err != nil:
+		return fmt.Errorf("end a follow: %w", err)
+	case active:
+		return record(ctx, tx, follower, followee, event.Ended, -1)
+	}
+	return record(ctx, tx, follower, followee, event.Ended, 0)
+}
+
+// record does the bookkeeping for a step that changed the number of active follows by change.
+func record(ctx context.Context, tx pgx.Tx, follower, followee snowflake.ID, step event.FollowStep, change int32) error {
+	err := outbox.Add(ctx, tx, event.FollowChanged{Follower: follower, Followee: followee, Step: step})
+	if err != nil || change == 0 {
+		return err
+	}
+	if err := db.New(tx).RaiseFollowVersions(ctx, []snowflake.ID{follower}); err != nil {
 		return fmt.Errorf("outdate the cached home: %w", err)
 	}
 	if err := counter.AddToUser(ctx, tx, follower, counter.User{Following: change}); err != nil {
 		return err
 	}
 	return counter.AddToUser(ctx, tx, followee, counter.User{Followers: change})
+}
+
+func notYourself(verb string) error {
+	return fault.Field("handle", "is your own; you cannot %s yourself", verb)
 }

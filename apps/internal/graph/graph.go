@@ -1,4 +1,7 @@
-// Package graph keeps the ties between users.
+// Package graph keeps the ties between users: follows, requests to follow, blocks and mutes.
+//
+// Every writer takes its locks in one order, so none can deadlock: the pair of users, their rows
+// in users, rows of follows, and last follow versions by ascending user. Counters never wait.
 package graph
 
 import (
@@ -13,24 +16,28 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
-// Service changes ties. Repeating a change succeeds and does nothing.
+// Service changes and lists ties. Repeating a change succeeds and does nothing.
 type Service struct {
 	pool *pgxpool.Pool
+	q    *db.Queries
 	view *view.Service
 }
 
 // New makes a Service.
-func New(pool *pgxpool.Pool, views *view.Service) *Service { return &Service{pool, views} }
+func New(pool *pgxpool.Pool, views *view.Service) *Service {
+	return &Service{pool, db.New(pool), views}
+}
 
-// AcceptAll accepts every request to follow user.
-func AcceptAll(ctx context.Context, tx pgx.Tx, user snowflake.ID) error { panic("TODO") }
-
-// between runs change in a transaction that has the pair of users to itself,
-// so that what it checks about them still holds when it commits.
+// between runs change in a transaction that has the pair of users to itself, and during which
+// neither can change their privacy, so that what it checks about them still holds when it commits.
 func (s *Service) between(ctx context.Context, a, b snowflake.ID, change func(pgx.Tx) error) error {
 	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if err := db.New(tx).LockPair(ctx, db.LockPairParams{A: a, B: b}); err != nil {
+		q := db.New(tx)
+		if err := q.LockPair(ctx, db.LockPairParams{A: a, B: b}); err != nil {
 			return fmt.Errorf("lock a pair of users: %w", err)
+		}
+		if err := q.HoldUsers(ctx, []snowflake.ID{a, b}); err != nil {
+			return fmt.Errorf("hold a pair of users: %w", err)
 		}
 		return change(tx)
 	})

@@ -11,7 +11,7 @@ import (
 
 const follow = `-- name: Follow :one
 INSERT INTO follows (follower_id, followee_id, active)
-SELECT $1, u.id, NOT u.is_private FROM users u WHERE u.id = $2 FOR SHARE
+SELECT $1, u.id, NOT u.is_private FROM users u WHERE u.id = $2
 ON CONFLICT DO NOTHING
 RETURNING active
 `
@@ -21,12 +21,20 @@ type FollowParams struct {
 	Followee snowflake.ID
 }
 
-// The share lock holds off a change of privacy, which would otherwise strand a request.
 func (q *Queries) Follow(ctx context.Context, arg FollowParams) (bool, error) {
 	row := q.db.QueryRow(ctx, follow, arg.Follower, arg.Followee)
 	var active bool
 	err := row.Scan(&active)
 	return active, err
+}
+
+const holdUsers = `-- name: HoldUsers :exec
+SELECT FROM users WHERE id = ANY ($1::bigint[]) ORDER BY id FOR SHARE
+`
+
+func (q *Queries) HoldUsers(ctx context.Context, ids []snowflake.ID) error {
+	_, err := q.db.Exec(ctx, holdUsers, ids)
+	return err
 }
 
 const lockPair = `-- name: LockPair :exec
@@ -43,13 +51,14 @@ func (q *Queries) LockPair(ctx context.Context, arg LockPairParams) error {
 	return err
 }
 
-const raiseFollowVersion = `-- name: RaiseFollowVersion :exec
-INSERT INTO follow_versions AS v (user_id, version) VALUES ($1, 1)
+const raiseFollowVersions = `-- name: RaiseFollowVersions :exec
+INSERT INTO follow_versions AS v (user_id, version)
+SELECT unnest($1::bigint[]) AS id, 1 ORDER BY id
 ON CONFLICT (user_id) DO UPDATE SET version = v.version + 1
 `
 
-func (q *Queries) RaiseFollowVersion(ctx context.Context, userID snowflake.ID) error {
-	_, err := q.db.Exec(ctx, raiseFollowVersion, userID)
+func (q *Queries) RaiseFollowVersions(ctx context.Context, users []snowflake.ID) error {
+	_, err := q.db.Exec(ctx, raiseFollowVersions, users)
 	return err
 }
 

@@ -5,13 +5,82 @@ package db
 
 import (
 	"context"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-const tODO = `-- name: TODO :exec
-SELECT 1
+const file = `-- name: File :one
+INSERT INTO reports (reporter_id, target_type, target_id, accused_id, reason, snapshot)
+VALUES ($1, $2, $3, $4, $5, $6)
+ON CONFLICT (reporter_id, target_type, target_id) DO UPDATE SET reason = excluded.reason
+RETURNING id, created_at, (xmax = 0)::boolean AS inserted
 `
 
-func (q *Queries) TODO(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, tODO)
-	return err
+type FileParams struct {
+	Reporter   snowflake.ID
+	TargetType string
+	Target     snowflake.ID
+	Accused    snowflake.ID
+	Reason     string
+	Snapshot   []byte
+}
+
+type FileRow struct {
+	ID        snowflake.ID
+	CreatedAt time.Time
+	Inserted  bool
+}
+
+func (q *Queries) File(ctx context.Context, arg FileParams) (FileRow, error) {
+	row := q.db.QueryRow(ctx, file,
+		arg.Reporter,
+		arg.TargetType,
+		arg.Target,
+		arg.Accused,
+		arg.Reason,
+		arg.Snapshot,
+	)
+	var i FileRow
+	err := row.Scan(&i.ID, &i.CreatedAt, &i.Inserted)
+	return i, err
+}
+
+const postEvidence = `-- name: PostEvidence :one
+SELECT p.id, p.author_id AS accused_id, jsonb_build_object('handle', u.handle, 'text', p.text)::jsonb AS snapshot
+FROM posts p JOIN users u ON u.id = p.author_id
+WHERE p.id = $1 AND p.deleted_at IS NULL
+`
+
+type PostEvidenceRow struct {
+	ID        snowflake.ID
+	AccusedID snowflake.ID
+	Snapshot  []byte
+}
+
+func (q *Queries) PostEvidence(ctx context.Context, id snowflake.ID) (PostEvidenceRow, error) {
+	row := q.db.QueryRow(ctx, postEvidence, id)
+	var i PostEvidenceRow
+	err := row.Scan(&i.ID, &i.AccusedID, &i.Snapshot)
+	return i, err
+}
+
+const userEvidence = `-- name: UserEvidence :one
+SELECT u.id, u.id AS accused_id, jsonb_build_object(
+    'handle', u.handle, 'displayName', u.display_name, 'bio', u.bio, 'location', u.location, 'website', u.website)::jsonb AS snapshot
+FROM users u
+WHERE u.id = $1 AND u.deleted_at IS NULL
+`
+
+type UserEvidenceRow struct {
+	ID        snowflake.ID
+	AccusedID snowflake.ID
+	Snapshot  []byte
+}
+
+func (q *Queries) UserEvidence(ctx context.Context, id snowflake.ID) (UserEvidenceRow, error) {
+	row := q.db.QueryRow(ctx, userEvidence, id)
+	var i UserEvidenceRow
+	err := row.Scan(&i.ID, &i.AccusedID, &i.Snapshot)
+	return i, err
 }

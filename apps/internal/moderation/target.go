@@ -1,0 +1,56 @@
+package moderation
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/moderation/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/visibility"
+)
+
+// TargetType is a kind of thing that can be reported.
+type TargetType string
+
+// The kinds of target.
+const (
+	Post TargetType = "post"
+	User TargetType = "user"
+)
+
+// evidence is a target, who answers for it, and what it says.
+type evidence struct {
+	ID, AccusedID snowflake.ID
+	Snapshot      []byte
+}
+
+// gather finds a target that reporter may report: a post that they can see, or any user.
+// A block either way does not shield a user, or an abuser could block first.
+func (s *Service) gather(ctx context.Context, reporter snowflake.ID, kind TargetType, id snowflake.ID) (evidence, error) {
+	q := db.New(s.pool)
+	switch kind {
+	case Post:
+		post, err := visibility.Post(ctx, s.pool, reporter, id)
+		if err != nil {
+			return evidence{}, err
+		}
+		row, err := q.PostEvidence(ctx, post.ID)
+		return evidence(row), readError(kind, err)
+	case User:
+		row, err := q.UserEvidence(ctx, id)
+		return evidence(row), readError(kind, err)
+	}
+	return evidence{}, fault.Field("targetType", "must be %s or %s", Post, User)
+}
+
+func readError(kind TargetType, err error) error {
+	if postgres.NoRows(err) {
+		return fault.Missing(string(kind))
+	}
+	if err != nil {
+		return fmt.Errorf("read the reported %s: %w", kind, err)
+	}
+	return nil
+}

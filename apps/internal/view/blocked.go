@@ -1,0 +1,17 @@
+package view
+
+import (
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// BlockedPage is [Service.ProfilePage] for the one list that keeps the users whom the viewer
+// has blocked. They are given in outline.
+func (s *Service) BlockedPage(ctx context.Context, viewer snowflake.ID, req page.Request, scan page.Scan) (page.Page[Profile], error) {
+	return page.Fill(ctx, req, scan, func(ctx context.Context, ids []snowflake.ID) ([]*Profile, error) {
+		rows, err := s.loadUsers(ctx, viewer, ids)
+		return each(ids, rows.profileOrOutline), err
+	})
+}
