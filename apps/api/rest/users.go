@@ -3,6 +3,8 @@ package rest
 import (
 	"context"
 
+	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
@@ -10,6 +12,8 @@ func (s *server) userRoutes() {
 	const tag = "Users"
 	handle(s, op{id: "getUser", route: "GET /users/{handle}", tag: tag, access: anyone,
 		summary: "Get a profile"}, s.profile)
+	handle(s, op{id: "updateMe", route: "PATCH /users/me", tag: tag, limit: ratelimit.Profile,
+		summary: "Change your profile and settings"}, s.updateMe)
 }
 
 func (s *server) profile(ctx context.Context, c caller, in *ByHandle) (*view.Profile, error) {
@@ -18,4 +22,29 @@ func (s *server) profile(ctx context.Context, c caller, in *ByHandle) (*view.Pro
 		return nil, err
 	}
 	return s.View.Profile(ctx, c.User, user)
+}
+
+type profileEdit struct {
+	Handle       patch[string] `json:"handle,omitzero" nullable:"false" doc:"May change once in 30 days; its letter case, at any time."`
+	DisplayName  patch[string] `json:"displayName,omitzero" doc:"Up to 50 characters."`
+	Bio          patch[string] `json:"bio,omitzero" doc:"Up to 160 characters, each link counting 23."`
+	Location     patch[string] `json:"location,omitzero" doc:"Up to 30 characters."`
+	Website      patch[string] `json:"website,omitzero" doc:"An http or https address of up to 200 characters. Without a scheme it is taken as https."`
+	IsPrivate    patch[bool]   `json:"isPrivate,omitzero" doc:"Going public accepts all pending follow requests. Null means false."`
+	LikesPublic  patch[bool]   `json:"likesPublic,omitzero" doc:"Null means false."`
+	DMPrivacy    patch[string] `json:"dmPrivacy,omitzero" doc:"Either everyone or following. Null means following."`
+	ShowPresence patch[bool]   `json:"showPresence,omitzero" doc:"Null means true."`
+}
+
+func (s *server) updateMe(ctx context.Context, c caller, in *struct{ Body profileEdit }) (*view.Account, error) {
+	b := in.Body
+	err := s.Accounts.Update(ctx, c.User, account.Edit{
+		Handle: b.Handle.or(""), DisplayName: b.DisplayName.or(""), Bio: b.Bio.or(""), Location: b.Location.or(""), Website: b.Website.or(""),
+		IsPrivate: b.IsPrivate.or(false), LikesPublic: b.LikesPublic.or(false),
+		DMPrivacy: b.DMPrivacy.or(account.DMFromFollowing), ShowPresence: b.ShowPresence.or(true),
+	})
+	if err != nil {
+		return nil, err
+	}
+	return s.View.Account(ctx, c.User)
 }

@@ -49,7 +49,7 @@ func (a Applicant) Clean() (clean Applicant, err error) {
 	if clean.Handle, err = cleanHandle(a.Handle); err != nil {
 		return Applicant{}, err
 	}
-	if clean.DisplayName, err = cleanLine("displayName", a.DisplayName, MaxDisplayName); err != nil {
+	if clean.DisplayName, err = cleanDisplayName(a.DisplayName); err != nil {
 		return Applicant{}, err
 	}
 	return clean, nil

@@ -1,10 +1,13 @@
 package account
 
 import (
+	"cmp"
 	"net/mail"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
@@ -15,11 +18,26 @@ import (
 const (
 	MaxHandle      = 15
 	MaxDisplayName = 50
+	MaxBio         = 160 // with each link counting as in a post
+	MaxLocation    = 30
+	MaxWebsite     = 200
 )
 
-const maxEmailBytes = 254
+const (
+	maxEmailBytes = 254
+	maxBioBytes   = 8 << 10
+)
 
-var handlePattern = regexp.MustCompile(`^[A-Za-z0-9_]{1,15}$`)
+// Who may start a conversation with a user.
+const (
+	DMFromEveryone  = "everyone"
+	DMFromFollowing = "following"
+)
+
+var (
+	handlePattern = regexp.MustCompile(`^[A-Za-z0-9_]{1,15}$`)
+	schemePattern = regexp.MustCompile(`^[A-Za-z][A-Za-z0-9+.-]*://`)
+)
 
 // reservedHandles are the first segments of the API's and the web client's routes.
 var reservedHandles = []string{
@@ -55,6 +73,47 @@ func cleanEmail(typed string) (string, error) {
 		return "", fault.Field("email", "must be a plain address such as name@example.com")
 	}
 	return email, nil
+}
+
+func cleanDisplayName(typed string) (string, error) {
+	return cleanLine("displayName", typed, MaxDisplayName)
+}
+
+func cleanLocation(typed string) (string, error) { return cleanLine("location", typed, MaxLocation) }
+
+func cleanBio(typed string) (string, error) {
+	bio := richtext.Normalize(typed)
+	if len(bio) > maxBioBytes {
+		return "", fault.Field("bio", "must be at most %d bytes", maxBioBytes)
+	}
+	if n := richtext.Length(bio); n > MaxBio {
+		return "", fault.Field("bio", "is %d characters long; the limit is %d", n, MaxBio)
+	}
+	return bio, nil
+}
+
+func cleanWebsite(typed string) (string, error) {
+	address := richtext.Line(typed)
+	if address == "" {
+		return "", nil
+	}
+	scheme := schemePattern.FindString(address)
+	address = cmp.Or(strings.ToLower(scheme), "https://") + address[len(scheme):]
+	// A user name, as in https://bank.example@evil.example, and shapeless characters disguise where a link leads.
+	u, err := url.Parse(address)
+	if err != nil || (u.Scheme != "http" && u.Scheme != "https") || u.User != nil ||
+		!strings.Contains(strings.Trim(u.Hostname(), "."), ".") ||
+		strings.ContainsFunc(address, func(r rune) bool { return unicode.In(r, unicode.White_Space, unicode.Bidi_Control) }) {
+		return "", fault.Field("website", "must be an http or https address such as https://example.com")
+	}
+	return cleanLine("website", address, MaxWebsite)
+}
+
+func cleanDMPrivacy(typed string) (string, error) {
+	if typed != DMFromEveryone && typed != DMFromFollowing {
+		return "", fault.Field("dmPrivacy", "must be %q or %q", DMFromEveryone, DMFromFollowing)
+	}
+	return typed, nil
 }
 
 func cleanLine(field, typed string, limit int) (string, error) {

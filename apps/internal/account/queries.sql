@@ -5,3 +5,25 @@ RETURNING id;
 
 -- name: ByHandles :many
 SELECT id, handle FROM users WHERE lower(handle COLLATE "C") = ANY (@handles::text[]) AND deleted_at IS NULL;
+
+-- name: LockProfile :one
+SELECT handle, display_name, bio, bio_entities, location, website, is_private, likes_public, dm_privacy, show_presence
+FROM users WHERE id = @id AND deleted_at IS NULL
+FOR NO KEY UPDATE;
+
+-- name: SaveProfile :exec
+UPDATE users
+SET handle = @handle, display_name = @display_name, bio = @bio, bio_entities = @bio_entities, location = @location,
+    website = @website, is_private = @is_private, likes_public = @likes_public, dm_privacy = @dm_privacy,
+    show_presence = @show_presence, updated_at = now()
+WHERE id = @id;
+
+-- name: HandleWait :one
+SELECT coalesce(handle_changed_at + sqlc.arg(cooldown)::interval - now(), '0')::interval AS wait FROM users WHERE id = @id;
+
+-- name: ChangeHandle :exec
+UPDATE users SET handle = @handle, handle_changed_at = now() WHERE id = @id;
+
+-- A deleted account keeps its handle.
+-- name: HandleOwner :one
+SELECT id FROM users WHERE lower(handle COLLATE "C") = @handle::text;

@@ -20,14 +20,15 @@ type Author struct {
 // Profile is a user as the viewer finds them.
 type Profile struct {
 	Author
-	Bio       string            `json:"bio"`
-	Entities  richtext.Entities `json:"entities" doc:"Those of the bio."`
-	Location  string            `json:"location"`
-	Website   string            `json:"website"`
-	BannerURL *string           `json:"bannerUrl"`
-	Counts    UserCounts        `json:"counts"`
-	Viewer    Relationship      `json:"viewer"`
-	CreatedAt time.Time         `json:"createdAt"`
+	Bio         string            `json:"bio"`
+	Entities    richtext.Entities `json:"entities" doc:"Those of the bio."`
+	Location    string            `json:"location"`
+	Website     string            `json:"website"`
+	BannerURL   *string           `json:"bannerUrl"`
+	LikesPublic bool              `json:"likesPublic" doc:"Whether others may list what the user has liked."`
+	Counts      UserCounts        `json:"counts"`
+	Viewer      Relationship      `json:"viewer"`
+	CreatedAt   time.Time         `json:"createdAt"`
 }
 
 // UserCounts is the size of a user's circle and output.
@@ -49,5 +50,8 @@ type Relationship struct {
 // Account is a user as only they may see themselves.
 type Account struct {
 	Profile
-	Email string `json:"email"`
+	Email         string `json:"email"`
+	EmailVerified bool   `json:"emailVerified"`
+	DMPrivacy     string `json:"dmPrivacy" enum:"everyone,following" doc:"Who may start a conversation; following means a mutual follow."`
+	ShowPresence  bool   `json:"showPresence" doc:"Whether others may see that the user is online."`
 }

@@ -52,11 +52,11 @@ func (s *Service) Account(ctx context.Context, user snowflake.ID) (*Account, err
 	if err != nil {
 		return nil, err
 	}
-	email, err := s.q.Settings(ctx, user)
+	own, err := s.q.Settings(ctx, user)
 	if err != nil {
 		return nil, fmt.Errorf("load settings: %w", err)
 	}
-	return &Account{Profile: *profile, Email: email}, nil
+	return &Account{Profile: *profile, Email: own.Email, EmailVerified: own.EmailVerified, DMPrivacy: own.DmPrivacy, ShowPresence: own.ShowPresence}, nil
 }
 
 type userRows map[snowflake.ID]*db.UsersRow
@@ -80,6 +80,7 @@ func (rows userRows) profile(id snowflake.ID) *Profile {
 	}
 	p := outline(r)
 	p.Bio, p.Entities, p.Location, p.Website = r.Bio, r.BioEntities, r.Location, r.Website
+	p.LikesPublic = r.LikesPublic
 	p.Counts = UserCounts{Followers: r.Followers, Following: r.Following, Posts: r.Posts}
 	return p
 }

@@ -6,7 +6,9 @@ package db
 import (
 	"context"
 
+	"github.com/microblog-platform/microblog/apps/internal/richtext"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"time"
 )
 
 const byHandles = `-- name: ByHandles :many
@@ -38,6 +40,20 @@ func (q *Queries) ByHandles(ctx context.Context, handles []string) ([]ByHandlesR
 	return items, nil
 }
 
+const changeHandle = `-- name: ChangeHandle :exec
+UPDATE users SET handle = $1, handle_changed_at = now() WHERE id = $2
+`
+
+type ChangeHandleParams struct {
+	Handle string
+	ID     snowflake.ID
+}
+
+func (q *Queries) ChangeHandle(ctx context.Context, arg ChangeHandleParams) error {
+	_, err := q.db.Exec(ctx, changeHandle, arg.Handle, arg.ID)
+	return err
+}
+
 const create = `-- name: Create :one
 INSERT INTO users (handle, email, password_hash, display_name)
 VALUES ($1, $2, $3, $4)
@@ -61,4 +77,108 @@ func (q *Queries) Create(ctx context.Context, arg CreateParams) (snowflake.ID, e
 	var id snowflake.ID
 	err := row.Scan(&id)
 	return id, err
+}
+
+const handleOwner = `-- name: HandleOwner :one
+SELECT id FROM users WHERE lower(handle COLLATE "C") = $1::text
+`
+
+// A deleted account keeps its handle.
+func (q *Queries) HandleOwner(ctx context.Context, handle string) (snowflake.ID, error) {
+	row := q.db.QueryRow(ctx, handleOwner, handle)
+	var id snowflake.ID
+	err := row.Scan(&id)
+	return id, err
+}
+
+const handleWait = `-- name: HandleWait :one
+SELECT coalesce(handle_changed_at + $1::interval - now(), '0')::interval AS wait FROM users WHERE id = $2
+`
+
+type HandleWaitParams struct {
+	Cooldown time.Duration
+	ID       snowflake.ID
+}
+
+func (q *Queries) HandleWait(ctx context.Context, arg HandleWaitParams) (time.Duration, error) {
+	row := q.db.QueryRow(ctx, handleWait, arg.Cooldown, arg.ID)
+	var wait time.Duration
+	err := row.Scan(&wait)
+	return wait, err
+}
+
+const lockProfile = `-- name: LockProfile :one
+SELECT handle, display_name, bio, bio_entities, location, website, is_private, likes_public, dm_privacy, show_presence
+FROM users WHERE id = $1 AND deleted_at IS NULL
+FOR NO KEY UPDATE
+`
+
+type LockProfileRow struct {
+	Handle       string
+	DisplayName  string
+	Bio          string
+	BioEntities  richtext.Entities
+	Location     string
+	Website      string
+	IsPrivate    bool
+	LikesPublic  bool
+	DmPrivacy    string
+	ShowPresence bool
+}
+
+func (q *Queries) LockProfile(ctx context.Context, id snowflake.ID) (LockProfileRow, error) {
+	row := q.db.QueryRow(ctx, lockProfile, id)
+	var i LockProfileRow
+	err := row.Scan(
+		&i.Handle,
+		&i.DisplayName,
+		&i.Bio,
+		&i.BioEntities,
+		&i.Location,
+		&i.Website,
+		&i.IsPrivate,
+		&i.LikesPublic,
+		&i.DmPrivacy,
+		&i.ShowPresence,
+	)
+	return i, err
+}
+
+const saveProfile = `-- name: SaveProfile :exec
+UPDATE users
+SET handle = $1, display_name = $2, bio = $3, bio_entities = $4, location = $5,
+    website = $6, is_private = $7, likes_public = $8, dm_privacy = $9,
+    show_presence = $10, updated_at = now()
+WHERE id = $11
+`
+
+type SaveProfileParams struct {
+	Handle       string
+	DisplayName  string
+	Bio          string
+	BioEntities  richtext.Entities
+	Location     string
+	Website      string
+	IsPrivate    bool
+	LikesPublic  bool
+	DmPrivacy    string
+	ShowPresence bool
+	ID           snowflake.ID
+}
+
+func (q *Queries) SaveProfile(ctx context.Context, arg SaveProfileParams) error {
+	_, err := q.db.Exec(ctx, saveProfile,
+		arg.Handle,
+		arg.DisplayName,
+		arg.Bio,
+		arg.BioEntities,
+		arg.Location,
+		arg.Website,
+		arg.IsPrivate,
+		arg.LikesPublic,
+		arg.DmPrivacy,
+		arg.ShowPresence,
+		arg.ID,
+	)
+	return err
 }

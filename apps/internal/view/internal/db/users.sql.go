@@ -12,18 +12,30 @@ import (
 )
 
 const settings = `-- name: Settings :one
-SELECT email FROM users WHERE id = $1
+SELECT email, (email_verified_at IS NOT NULL)::boolean AS email_verified, dm_privacy, show_presence FROM users WHERE id = $1
 `
 
-func (q *Queries) Settings(ctx context.Context, id snowflake.ID) (string, error) {
+type SettingsRow struct {
+	Email         string
+	EmailVerified bool
+	DmPrivacy     string
+	ShowPresence  bool
+}
+
+func (q *Queries) Settings(ctx context.Context, id snowflake.ID) (SettingsRow, error) {
 	row := q.db.QueryRow(ctx, settings, id)
-	var email string
-	err := row.Scan(&email)
-	return email, err
+	var i SettingsRow
+	err := row.Scan(
+		&i.Email,
+		&i.EmailVerified,
+		&i.DmPrivacy,
+		&i.ShowPresence,
+	)
+	return i, err
 }
 
 const users = `-- name: Users :many
-SELECT u.id, u.handle, u.display_name, u.bio, u.bio_entities, u.location, u.website, u.is_verified, u.is_private, u.created_at,
+SELECT u.id, u.handle, u.display_name, u.bio, u.bio_entities, u.location, u.website, u.is_verified, u.is_private, u.likes_public, u.created_at,
     sees_user($1, u.id) AS visible,
     coalesce(c.followers, 0)::integer AS followers, coalesce(c.following, 0)::integer AS following,
     coalesce(c.posts, 0)::integer AS posts,
@@ -55,6 +67,7 @@ type UsersRow struct {
 	Website       string
 	IsVerified    bool
 	IsPrivate     bool
+	LikesPublic   bool
 	CreatedAt     time.Time
 	Visible       bool
 	Followers     int32
@@ -86,6 +99,7 @@ func (q *Queries) Users(ctx context.Context, arg UsersParams) ([]UsersRow, error
 			&i.Website,
 			&i.IsVerified,
 			&i.IsPrivate,
+			&i.LikesPublic,
 			&i.CreatedAt,
 			&i.Visible,
 			&i.Followers,
