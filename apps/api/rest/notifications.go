@@ -1,3 +1,63 @@
 package rest
 
-func (s *server) notificationRoutes() {}
+import (
+	"context"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/notification"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+)
+
+func (s *server) notificationRoutes() {
+	const tag = "Notifications"
+	handle(s, op{id: "listNotifications", route: "GET /notifications", tag: tag,
+		summary: "List your notifications, with likes, reposts and follows in groups"}, s.listNotifications)
+	handle(s, op{id: "countUnreadNotifications", route: "GET /notifications/unread-count", tag: tag,
+		summary: "Count your unread notifications"}, s.countUnreadNotifications)
+	handle(s, op{id: "readNotifications", route: "POST /notifications/read", tag: tag,
+		summary: "Mark some or all of your notifications as read, and count the rest"}, s.readNotifications)
+}
+
+type notificationsInput struct {
+	Polling
+	Type notification.Type `query:"type" enum:"like,repost,reply,quote,mention,follow,follow_request,follow_accepted" doc:"Lists one type only; mention includes replies and quotes."`
+}
+
+func (s *server) listNotifications(ctx context.Context, c caller, in *notificationsInput) (page.Page[view.Notification], error) {
+	return s.Notifications.List(ctx, c.User, in.Type, in.request())
+}
+
+type unreadCount struct {
+	Count int32 `json:"count" doc:"Unread entries, a group being one. 100 stands for 100 or more."`
+}
+
+func (s *server) countUnreadNotifications(ctx context.Context, c caller, _ *none) (unreadCount, error) {
+	count, err := s.Notifications.UnreadCount(ctx, c.User)
+	return unreadCount{count}, err
+}
+
+type readMarks struct {
+	IDs []string `json:"ids,omitempty" maxItems:"1000" doc:"The entries to mark. Leave it out to mark all; an empty list marks none."`
+}
+
+func (s *server) readNotifications(ctx context.Context, c caller, in *struct{ Body *readMarks }) (unreadCount, error) {
+	if err := s.markRead(ctx, c.User, in.Body); err != nil {
+		return unreadCount{}, err
+	}
+	return s.countUnreadNotifications(ctx, c, nil)
+}
+
+func (s *server) markRead(ctx context.Context, user snowflake.ID, marks *readMarks) (err error) {
+	if marks == nil || marks.IDs == nil {
+		return s.Notifications.MarkAllRead(ctx, user)
+	}
+	ids := make([]snowflake.ID, len(marks.IDs))
+	for i := range ids {
+		if ids[i], err = bodyID(fmt.Sprintf("ids[%d]", i), &marks.IDs[i]); err != nil {
+			return err
+		}
+	}
+	return s.Notifications.MarkRead(ctx, user, ids)
+}

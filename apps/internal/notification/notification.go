@@ -1,26 +1,51 @@
+// Package notification tells users what others have done to them and their posts.
+//
+// An event only names what to look at. Its handler brings the notification into line with the
+// likes, follows and posts as they are now, so events may come late, twice or in any order.
 package notification
 
 import (
 	"context"
+
 	"github.com/jackc/pgx/v5/pgxpool"
-	"github.com/microblog-platform/microblog/apps/internal/event"
+
+	"github.com/microblog-platform/microblog/apps/internal/notification/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
-// TODO
-type Service struct{}
+// Type is what an actor did.
+type Type string
 
-type Pusher interface{}
+// The types.
+const (
+	Like           Type = "like"
+	Repost         Type = "repost"
+	Reply          Type = "reply"
+	Quote          Type = "quote"
+	Mention        Type = "mention"
+	Follow         Type = "follow"
+	FollowRequest  Type = "follow_request"
+	FollowAccepted Type = "follow_accepted"
+)
 
-func New(pool *pgxpool.Pool, views *view.Service, publisher *realtime.Publisher, pusher Pusher) *Service {
-	return nil
+// Pusher carries news to a user's devices, as Web Push or APNs would. It is called at most once
+// for each stored notification, on a worker, and deals with its own failures.
+type Pusher interface {
+	Push(ctx context.Context, recipient snowflake.ID, entry view.Notification)
 }
 
-func (s *Service) OnPostCreated(ctx context.Context, e event.PostCreated) error { return nil }
+// Service writes, lists and marks notifications.
+type Service struct {
+	pool     *pgxpool.Pool
+	q        *db.Queries
+	views    *view.Service
+	realtime *realtime.Publisher
+	pusher   Pusher
+}
 
-func (s *Service) OnPostDeleted(ctx context.Context, e event.PostDeleted) error { return nil }
-
-func (s *Service) OnLikeChanged(ctx context.Context, e event.LikeChanged) error { return nil }
-
-func (s *Service) OnFollowChanged(ctx context.Context, e event.FollowChanged) error { return nil }
+// New takes a nil pusher if there is none.
+func New(pool *pgxpool.Pool, views *view.Service, publisher *realtime.Publisher, pusher Pusher) *Service {
+	return &Service{pool: pool, q: db.New(pool), views: views, realtime: publisher, pusher: pusher}
+}

@@ -24,6 +24,9 @@ type NewPosts struct {
 	PreviewIDs []snowflake.ID `json:"previewIds"`
 }
 
+// NotificationNew carries an entry of a user's notifications that is new or has grown.
+const NotificationNew = "notification.new"
+
 // Message is an event as a gateway receives it.
 type Message struct {
 	Room  Room

@@ -20,7 +20,7 @@ CREATE INDEX notification_groups_post ON notification_groups (post_id) WHERE pos
 
 -- A row outlives the undoing of its cause, so that doing it again can be told from news.
 CREATE TABLE notifications (
-    id           bigint PRIMARY KEY DEFAULT next_id(),
+    id           bigint NOT NULL DEFAULT next_id(),
     group_id     bigint NOT NULL REFERENCES notification_groups ON DELETE CASCADE,
     recipient_id bigint NOT NULL,
     type         text NOT NULL,
@@ -28,6 +28,7 @@ CREATE TABLE notifications (
     post_id      bigint NOT NULL DEFAULT 0,
     retracted    boolean NOT NULL DEFAULT false,
     created_at   timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (recipient_id, id), -- an index on id alone would tempt the planner away from notifications_group
     UNIQUE (recipient_id, type, actor_id, post_id)
 );
 CREATE INDEX notifications_group ON notifications (group_id, retracted, id) INCLUDE (actor_id);
