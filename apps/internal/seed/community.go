@@ -15,7 +15,12 @@ const (
 	demo account = iota
 	celebrity
 	firstMember
+
+	nobody account = -1
 )
+
+// stride is a prime above any number of accounts, so steps of it meet every account once before any twice.
+const stride = 10_000_019
 
 // Accounts join, then follow, then post, so that no row is older than one it refers to.
 const (
@@ -33,6 +38,9 @@ type community struct {
 }
 
 func (c community) accounts() int { return int(firstMember) + max(c.Users, c.CelebrityFollowers) }
+
+// actors is how many accounts are active. They come first.
+func (c community) actors() int { return int(firstMember) + c.Users }
 
 // active reports whether an account posts and follows members.
 func (c community) active(a account) bool { return int(a-firstMember) < c.Users }

@@ -27,16 +27,19 @@ func TestHandlesAreValidAndDistinctUpToTheLargestCommunity(t *testing.T) {
 
 func TestPostsAreVariedAndCouldHaveBeenPosted(t *testing.T) {
 	c := community{Demo(), time.Now()}
-	texts := map[string]bool{}
+	texts, written := map[string]bool{}, 0
 	for n := range c.Posts {
-		p := c.post(n)
-		if richtext.Length(p.text) > 280 || p.text != richtext.Normalize(p.text) || strings.ContainsAny(p.text, "{}") {
-			t.Errorf("malformed post %q", p.text)
+		text, _ := c.words(c.outline(n))
+		if text != "" {
+			written++
 		}
-		texts[p.text] = true
+		if richtext.Length(text) > 280 || text != richtext.Normalize(text) || strings.ContainsAny(text, "{}") {
+			t.Errorf("malformed post %q", text)
+		}
+		texts[text] = true
 	}
-	if len(texts) < c.Posts*7/10 {
-		t.Errorf("only %d of %d posts differ", len(texts), c.Posts)
+	if len(texts) < written*7/10 {
+		t.Errorf("only %d of %d posts differ", len(texts), written)
 	}
 }
 

@@ -17,17 +17,17 @@ const (
 
 func (w writer) follows(ctx context.Context) error {
 	sequence := 0
-	return w.load(ctx, "follows", []string{"follower_id", "followee_id", "id"}, w.accounts(), func(n int, add func(...any)) {
+	return w.load(ctx, "follows", []string{"follower_id", "followee_id", "id", "active"}, w.accounts(), func(n int, add func(...any)) {
 		follower := w.userID(account(n))
 		at := w.moment(followsBegin, postingBegins, float64(n)/float64(w.accounts()))
 		for _, followee := range w.followees(account(n)) {
 			sequence++
-			add(int64(follower), int64(w.userID(followee)), int64(snowflake.At(at, sequence)))
+			add(int64(follower), int64(w.userID(followee)), int64(snowflake.At(at, sequence)), !w.pending(account(n), followee))
 		}
 	})
 }
 
-// followees lists whom an account follows, once each.
+// followees lists whom an account follows or has asked to, once each.
 func (c community) followees(a account) []account {
 	var followees []account
 	if c.active(a) {
@@ -40,7 +40,7 @@ func (c community) followees(a account) []account {
 	if member >= 0 && member < min(c.Users, demoFollowers) {
 		followees = append(followees, demo)
 	}
-	return followees
+	return slices.DeleteFunc(followees, func(followee account) bool { return c.apart(a, followee) })
 }
 
 // followedMembers draws a few members for most accounts and hundreds for some.

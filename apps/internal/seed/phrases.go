@@ -8,6 +8,24 @@ var phrases = map[string][]string{
 		"{tech} {techTag}", "{kitchen} {kitchenTag}", "{outdoors} {outdoorsTag}", "{culture} {cultureTag}",
 		"{remark}\n\n{question}", "{question}", "{link}", "{mention}", "{mention} {emoji}", "{list}", "{abroad}",
 	},
+	"reply": {
+		"{reaction}", "{reaction} {emoji}", "{reaction} {comeback}", "{reaction} {comeback}", "{comeback}", "{comeback} {emoji}",
+	},
+	"quote": {"{reaction} {aside}", "{reaction} {emoji}", "{reaction} {comeback}", "Thinking about this for {span} now. {aside}"},
+	"reaction": {
+		"Same here.", "This made my day.", "How did it turn out?", "I needed to read this {when}.", "Oh no.", "Tell me more!",
+		"Not sure I agree, but go on.", "Ha, yes.", "Good point.", "Saving this for {month}.", "You too?",
+	},
+	"comeback": {
+		"It took me {span} to learn the same thing.", "Something like it happened to me in {city}.",
+		"Let's talk it over by {place}, I'll bring {dish}.", "This is why I took up {hobby}.",
+		"I said so in {month} and nobody believed me.", "Give it {span} and report back.",
+	},
+	"topical": {
+		"counted {number} from {place} {when}. #MeteorShower", "{weather} in {city}, so no luck here. #MeteorShower",
+		"stayed up for {span} and it was worth it. #MeteorShower #photography",
+		"my entry is {dish} with extra {ingredient}. #BakeOff", "shipping {system} today, wish us luck. #ReleaseDay",
+	},
 	"remark": {"{tech}", "{kitchen}", "{outdoors}", "{culture}", "{daily}"},
 	"tech": {
 		"spent {span} on a bug in {system}. It was {cause}.",

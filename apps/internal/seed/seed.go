@@ -39,7 +39,10 @@ func Run(ctx context.Context, db *pgxpool.Pool, options Options, progress Progre
 	err := pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
 		w := writer{community{options, time.Now()}, tx, hash, progress}
 		// A step may rely on the rows of those before it.
-		for _, step := range []func(context.Context) error{w.claim, w.users, w.follows, w.posts, w.counters} {
+		steps := []func(context.Context) error{
+			w.claim, w.users, w.blocks, w.mutes, w.follows, w.posts, w.tags, w.likes, w.bookmarks, w.counters, w.notifications,
+		}
+		for _, step := range steps {
 			if err := step(ctx); err != nil {
 				return err
 			}

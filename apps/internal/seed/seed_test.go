@@ -63,7 +63,8 @@ func content(t *testing.T, db *pgxpool.Pool) string {
 		(SELECT string_agg(concat(handle, email, display_name, bio), ' ' ORDER BY id) FROM users),
 		(SELECT string_agg(a.handle || b.handle, ' ' ORDER BY a.id, b.id)
 			FROM follows JOIN users a ON a.id = follower_id JOIN users b ON b.id = followee_id),
-		(SELECT string_agg(handle || text, ' ' ORDER BY p.id) FROM posts p JOIN users u ON u.id = author_id)))`)
+		(SELECT string_agg(handle || text, ' ' ORDER BY p.id) FROM posts p JOIN users u ON u.id = author_id),
+		(SELECT string_agg(handle, ' ' ORDER BY post_id, u.id) FROM likes JOIN users u ON u.id = user_id)))`)
 }
 
 func TestACommunityOfAnyShapeIsConsistent(t *testing.T) {
@@ -86,8 +87,8 @@ func TestACommunityOfAnyShapeIsConsistent(t *testing.T) {
 				"accounts that could pass for real": {`users WHERE bio NOT LIKE '%generated%' OR email NOT LIKE '%.example'`, 0},
 				"wrong counters": {`users u LEFT JOIN user_counters c ON user_id = u.id
 					WHERE (c.followers, c.following, c.posts) IS DISTINCT FROM (
-						(SELECT count(*) FROM follows WHERE followee_id = u.id),
-						(SELECT count(*) FROM follows WHERE follower_id = u.id),
+						(SELECT count(*) FROM follows WHERE followee_id = u.id AND active),
+						(SELECT count(*) FROM follows WHERE follower_id = u.id AND active),
 						(SELECT count(*) FROM posts WHERE author_id = u.id))`, 0},
 				"posts at an impossible time": {`posts p JOIN users u ON u.id = author_id
 					WHERE p.created_at NOT BETWEEN u.created_at AND now() OR p.id > next_id()`, 0},

@@ -24,12 +24,16 @@ var (
 )
 
 func (w writer) users(ctx context.Context) error {
-	columns := []string{"id", "handle", "email", "password_hash", "display_name", "bio", "location", "is_verified", "created_at", "updated_at"}
+	columns := []string{
+		"id", "handle", "email", "password_hash", "display_name", "bio", "location",
+		"is_verified", "is_private", "likes_public", "created_at", "updated_at",
+	}
 	return w.load(ctx, "users", columns, w.accounts(), func(n int, add func(...any)) {
 		a := account(n)
 		id := w.userID(a)
 		bio, location := w.about(a)
-		add(int64(id), w.handle(a), w.email(a), w.passwordHash, w.displayName(a), bio, location, a == celebrity, id.Time(), id.Time())
+		add(int64(id), w.handle(a), w.email(a), w.passwordHash, w.displayName(a), bio, location,
+			a == celebrity, w.private(a), a%3 == celebrity, id.Time(), id.Time())
 	})
 }
 
@@ -38,11 +42,11 @@ func (c community) userID(a account) snowflake.ID {
 }
 
 // name gives each account a different triple. It walks the pairs of words with a
-// stride that meets each once, and counts the laps.
+// step that meets each once, and counts the laps.
 func (c community) name(a account) (adjective, noun string, lap int) {
-	const stride = 1009 // A prime larger than either list.
+	const step = 1009 // A prime larger than either list.
 	pairs := len(adjectives) * len(nouns)
-	pair := (int(a)*stride + c.dice("names", 0).IntN(pairs)) % pairs
+	pair := (int(a)*step + c.dice("names", 0).IntN(pairs)) % pairs
 	return adjectives[pair/len(nouns)], nouns[pair%len(nouns)], int(a) / pairs
 }
 
