@@ -1,0 +1,70 @@
+package notification_test
+
+import (
+	"context"
+	"errors"
+	"sync"
+	"sync/atomic"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/notification"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+type countingPusher struct{ atomic.Int32 }
+
+func (p *countingPusher) Push(context.Context, snowflake.ID, view.Notification) { p.Add(1) }
+
+func TestLateRepeatedAndRacingEventsEndAsTheFactsStandAndPushOnce(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	alice, bob := s.Register("alice"), s.Register("bob")
+	id := func(text string) snowflake.ID {
+		parsed, err := snowflake.Parse(text)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return parsed
+	}
+	post, mention := alice.Say("hello"), bob.Say("hi @alice")
+	pusher, ctx := new(countingPusher), t.Context()
+	n := notification.New(s.DB, s.View, s.Realtime, pusher)
+	replay := func() {
+		var wg sync.WaitGroup
+		for range 6 {
+			wg.Go(func() {
+				if err := errors.Join(
+					n.OnFollowChanged(ctx, event.FollowChanged{Follower: id(bob.ID), Followee: id(alice.ID), Step: event.Followed}),
+					n.OnFollowChanged(ctx, event.FollowChanged{Follower: id(bob.ID), Followee: id(alice.ID), Step: event.Ended}),
+					n.OnFollowChanged(ctx, event.FollowChanged{Follower: id(bob.ID), Followee: id(alice.ID), Step: event.Requested}),
+					n.OnLikeChanged(ctx, event.LikeChanged{User: id(bob.ID), Post: id(post)}),
+					n.OnPostCreated(ctx, event.PostCreated{Post: id(mention), Author: id(bob.ID)}),
+				); err != nil {
+					t.Error(err)
+				}
+			})
+		}
+		wg.Wait()
+	}
+
+	bob.Follow(alice)
+	bob.Post("/posts/"+post+"/like", nil).Want(200)
+	replay()
+	wantInbox(t, alice, "mention bob hi @alice", "like bob hello", "follow bob")
+
+	bob.Delete("/users/alice/follow")
+	bob.Delete("/posts/" + post + "/like")
+	bob.Delete("/posts/" + mention)
+	replay()
+	wantInbox(t, alice)
+
+	bob.Follow(alice)
+	replay()
+	s.StartWorker().Drain()
+	wantInbox(t, alice, "follow bob")
+	site.Equal(t, "pushes", pusher.Load(), 3)
+	site.Equal(t, "the sizes of all groups", s.Count("SELECT sum(size) FROM notification_groups"), 1)
+}
