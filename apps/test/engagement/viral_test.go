@@ -1,0 +1,58 @@
+package engagement_test
+
+import (
+	"log/slog"
+	"testing"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+	"golang.org/x/sync/errgroup"
+
+	"github.com/microblog-platform/microblog/apps/internal/engagement"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+)
+
+// BenchmarkViralPost compares the rate of likes on one post with that of likes spread over many.
+// The two take turns, so that a busy machine slows both alike.
+func BenchmarkViralPost(b *testing.B) {
+	const writers, likesPerTurn = 16, 400
+	ctx := b.Context()
+	pool, err := postgres.Open(ctx, testbed.Database(b), writers)
+	must(b, err)
+	b.Cleanup(pool.Close)
+	service := engagement.New(pool, view.New(pool), slog.New(slog.DiscardHandler))
+
+	insert := func(query string) []snowflake.ID {
+		rows, err := pool.Query(ctx, query+" RETURNING id", likesPerTurn)
+		must(b, err)
+		ids, err := pgx.CollectRows(rows, pgx.RowTo[snowflake.ID])
+		must(b, err)
+		return ids
+	}
+	users := insert(`INSERT INTO users (handle, email, password_hash) SELECT 'u' || n, n || '@example.com', '' FROM generate_series(1, $1) n`)
+
+	turn := func(spread int) time.Duration {
+		posts := insert(`INSERT INTO posts (author_id) SELECT id FROM users LIMIT $1`)
+		var group errgroup.Group
+		group.SetLimit(writers)
+		start := time.Now()
+		for n, user := range users {
+			group.Go(func() error { return service.Like(ctx, user, posts[n%spread]) })
+		}
+		must(b, group.Wait())
+		return time.Since(start)
+	}
+	turn(likesPerTurn) // opens the connections
+
+	var viral, spread time.Duration
+	for b.Loop() {
+		viral += turn(1)
+		spread += turn(likesPerTurn)
+	}
+	b.ReportMetric(float64(b.N*likesPerTurn)/viral.Seconds(), "viral-likes/s")
+	b.ReportMetric(float64(b.N*likesPerTurn)/spread.Seconds(), "spread-likes/s")
+	b.ReportMetric(spread.Seconds()/viral.Seconds(), "viral/spread")
+}
