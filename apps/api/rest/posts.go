@@ -59,7 +59,16 @@ func (s *server) createPost(ctx context.Context, c caller, in *createPostInput) 
 }
 
 func (s *server) getPost(ctx context.Context, c caller, in *byID) (view.Entry, error) {
-	return s.View.Post(ctx, c.User, in.ID.ID)
+	entry, err := s.View.Post(ctx, c.User, in.ID.ID)
+	s.countView(entry)
+	return entry, err
+}
+
+// countView counts the opening of a post, if it was shown.
+func (s *server) countView(entry view.Entry) {
+	if shown, ok := entry.(*view.Post); ok {
+		s.Engagement.CountView(shown.Original().ID)
+	}
 }
 
 func (s *server) deletePost(ctx context.Context, c caller, in *byID) (none, error) {

@@ -22,7 +22,7 @@ func (s *Service) Home(ctx context.Context, viewer snowflake.ID, req page.Reques
 	// A client that polls never looks below its newest post again, so it must not be shown
 	// a pulled post while an older one is still on its way to the window.
 	cached := req.After == 0
-	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+	home, err := s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
 		scan := db.AdmitParams{Viewer: viewer, Before: from.ID, N: n}
 		var err error
 		if cached {
@@ -38,6 +38,10 @@ func (s *Service) Home(ctx context.Context, viewer snowflake.ID, req page.Reques
 		}
 		return s.admit(ctx, scan)
 	})
+	if err == nil {
+		s.Ranker.Rank(ctx, viewer, home.Items)
+	}
+	return home, err
 }
 
 func (s *Service) admit(ctx context.Context, scan db.AdmitParams) ([]page.Row, error) {

@@ -1,2 +1,44 @@
+-- "x = ANY (ARRAY[…]) ORDER BY x, id" is an order that only the list's own index has. With a plain
+-- "x = …", PostgreSQL walks the primary key instead once x is common enough in the table.
+
 -- name: ByAuthor :many
-SELECT id FROM posts WHERE author_id = @author AND id < @before AND deleted_at IS NULL ORDER BY id DESC LIMIT @n;
+SELECT id FROM posts
+WHERE author_id = ANY (ARRAY[@author::bigint]) AND id < @before AND deleted_at IS NULL
+ORDER BY author_id DESC, id DESC LIMIT @n;
+
+-- name: RepliesByAuthor :many
+SELECT id FROM posts
+WHERE author_id = ANY (ARRAY[@author::bigint]) AND id < @before AND reply_to_id IS NOT NULL AND deleted_at IS NULL
+ORDER BY author_id DESC, id DESC LIMIT @n;
+
+-- The lists that mix authors leave hidden posts out here already, so that no cursor holds the id of one.
+-- Each OFFSET 0 keeps the checks to the rows that a page needs.
+
+-- name: Public :many
+SELECT p.id FROM (
+    SELECT t.id, t.author_id FROM posts t
+    WHERE t.id < @before AND t.id > @after AND t.reply_to_id IS NULL AND t.repost_of_id IS NULL AND t.deleted_at IS NULL
+    ORDER BY t.id DESC OFFSET 0
+) p
+WHERE sees_posts_of(0, p.author_id) AND sees_user(@viewer, p.author_id)
+    AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = @viewer AND muted_id = p.author_id OFFSET 0)
+ORDER BY p.id DESC LIMIT @n;
+
+-- name: Tagged :many
+SELECT t.post_id FROM post_tags t
+WHERE t.tag = ANY (ARRAY[@tag::text]) AND t.post_id < @before AND t.post_id > @after AND EXISTS (
+    SELECT FROM posts p
+    WHERE p.id = t.post_id AND sees_posts_of(@viewer, p.author_id)
+        AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = @viewer AND muted_id = p.author_id OFFSET 0)
+    OFFSET 0)
+ORDER BY t.tag DESC, t.post_id DESC LIMIT @n;
+
+-- name: Quotes :many
+SELECT id FROM posts
+WHERE quote_of_id = ANY (ARRAY[@post::bigint]) AND id < @before AND deleted_at IS NULL AND sees_posts_of(@viewer, author_id)
+ORDER BY quote_of_id DESC, id DESC LIMIT @n;
+
+-- name: Reposters :many
+SELECT id AS position, author_id AS id FROM posts p
+WHERE p.repost_of_id = ANY (ARRAY[@post::bigint]) AND p.id < @before AND p.deleted_at IS NULL AND sees_user(@viewer, p.author_id)
+ORDER BY p.repost_of_id DESC, p.id DESC LIMIT @n;

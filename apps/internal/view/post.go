@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/richtext"
@@ -37,6 +38,9 @@ type Post struct {
 	RepostedBy     *Author           `json:"repostedBy"`
 	Deleted        bool              `json:"deleted" doc:"Always false: a deleted post is a placeholder."`
 }
+
+// Original gives the post that p reposts, or else p itself.
+func (p *Post) Original() *Post { return cmp.Or(p.RepostOf, p) }
 
 func (*Post) entry()       {}
 func (Placeholder) entry() {}

@@ -49,7 +49,7 @@ func (s *Service) PostPage(ctx context.Context, viewer snowflake.ID, req page.Re
 			if post == nil {
 				continue
 			}
-			original := cmp.Or(post.RepostOf, post).ID
+			original := post.Original().ID
 			if shown[original] {
 				posts[i] = nil
 			}

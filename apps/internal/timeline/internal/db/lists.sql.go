@@ -10,7 +10,10 @@ import (
 )
 
 const byAuthor = `-- name: ByAuthor :many
-SELECT id FROM posts WHERE author_id = $1 AND id < $2 AND deleted_at IS NULL ORDER BY id DESC LIMIT $3
+
+SELECT id FROM posts
+WHERE author_id = ANY (ARRAY[$1::bigint]) AND id < $2 AND deleted_at IS NULL
+ORDER BY author_id DESC, id DESC LIMIT $3
 `
 
 type ByAuthorParams struct {
@@ -19,6 +22,8 @@ type ByAuthorParams struct {
 	N      int32
 }
 
+// "x = ANY (ARRAY[…]) ORDER BY x, id" is an order that only the list's own index has. With a plain
+// "x = …", PostgreSQL walks the primary key instead once x is common enough in the table.
 func (q *Queries) ByAuthor(ctx context.Context, arg ByAuthorParams) ([]snowflake.ID, error) {
 	rows, err := q.db.Query(ctx, byAuthor, arg.Author, arg.Before, arg.N)
 	if err != nil {
@@ -32,6 +37,209 @@ func (q *Queries) ByAuthor(ctx context.Context, arg ByAuthorParams) ([]snowflake
 			return nil, err
 		}
 		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const public = `-- name: Public :many
+
+SELECT p.id FROM (
+    SELECT t.id, t.author_id FROM posts t
+    WHERE t.id < $1 AND t.id > $2 AND t.reply_to_id IS NULL AND t.repost_of_id IS NULL AND t.deleted_at IS NULL
+    ORDER BY t.id DESC OFFSET 0
+) p
+WHERE sees_posts_of(0, p.author_id) AND sees_user($3, p.author_id)
+    AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = $3 AND muted_id = p.author_id OFFSET 0)
+ORDER BY p.id DESC LIMIT $4
+`
+
+type PublicParams struct {
+	Before snowflake.ID
+	After  snowflake.ID
+	Viewer snowflake.ID
+	N      int32
+}
+
+// The lists that mix authors leave hidden posts out here already, so that no cursor holds the id of one.
+// Each OFFSET 0 keeps the checks to the rows that a page needs.
+func (q *Queries) Public(ctx context.Context, arg PublicParams) ([]snowflake.ID, error) {
+	rows, err := q.db.Query(ctx, public,
+		arg.Before,
+		arg.After,
+		arg.Viewer,
+		arg.N,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []snowflake.ID
+	for rows.Next() {
+		var id snowflake.ID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const quotes = `-- name: Quotes :many
+SELECT id FROM posts
+WHERE quote_of_id = ANY (ARRAY[$1::bigint]) AND id < $2 AND deleted_at IS NULL AND sees_posts_of($3, author_id)
+ORDER BY quote_of_id DESC, id DESC LIMIT $4
+`
+
+type QuotesParams struct {
+	Post   snowflake.ID
+	Before snowflake.ID
+	Viewer snowflake.ID
+	N      int32
+}
+
+func (q *Queries) Quotes(ctx context.Context, arg QuotesParams) ([]snowflake.ID, error) {
+	rows, err := q.db.Query(ctx, quotes,
+		arg.Post,
+		arg.Before,
+		arg.Viewer,
+		arg.N,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []snowflake.ID
+	for rows.Next() {
+		var id snowflake.ID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const repliesByAuthor = `-- name: RepliesByAuthor :many
+SELECT id FROM posts
+WHERE author_id = ANY (ARRAY[$1::bigint]) AND id < $2 AND reply_to_id IS NOT NULL AND deleted_at IS NULL
+ORDER BY author_id DESC, id DESC LIMIT $3
+`
+
+type RepliesByAuthorParams struct {
+	Author snowflake.ID
+	Before snowflake.ID
+	N      int32
+}
+
+func (q *Queries) RepliesByAuthor(ctx context.Context, arg RepliesByAuthorParams) ([]snowflake.ID, error) {
+	rows, err := q.db.Query(ctx, repliesByAuthor, arg.Author, arg.Before, arg.N)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []snowflake.ID
+	for rows.Next() {
+		var id snowflake.ID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const reposters = `-- name: Reposters :many
+SELECT id AS position, author_id AS id FROM posts p
+WHERE p.repost_of_id = ANY (ARRAY[$1::bigint]) AND p.id < $2 AND p.deleted_at IS NULL AND sees_user($3, p.author_id)
+ORDER BY p.repost_of_id DESC, p.id DESC LIMIT $4
+`
+
+type RepostersParams struct {
+	Post   snowflake.ID
+	Before snowflake.ID
+	Viewer snowflake.ID
+	N      int32
+}
+
+type RepostersRow struct {
+	Position snowflake.ID
+	ID       snowflake.ID
+}
+
+func (q *Queries) Reposters(ctx context.Context, arg RepostersParams) ([]RepostersRow, error) {
+	rows, err := q.db.Query(ctx, reposters,
+		arg.Post,
+		arg.Before,
+		arg.Viewer,
+		arg.N,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []RepostersRow
+	for rows.Next() {
+		var i RepostersRow
+		if err := rows.Scan(&i.Position, &i.ID); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
+const tagged = `-- name: Tagged :many
+SELECT t.post_id FROM post_tags t
+WHERE t.tag = ANY (ARRAY[$1::text]) AND t.post_id < $2 AND t.post_id > $3 AND EXISTS (
+    SELECT FROM posts p
+    WHERE p.id = t.post_id AND sees_posts_of($4, p.author_id)
+        AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = $4 AND muted_id = p.author_id OFFSET 0)
+    OFFSET 0)
+ORDER BY t.tag DESC, t.post_id DESC LIMIT $5
+`
+
+type TaggedParams struct {
+	Tag    string
+	Before snowflake.ID
+	After  snowflake.ID
+	Viewer snowflake.ID
+	N      int32
+}
+
+func (q *Queries) Tagged(ctx context.Context, arg TaggedParams) ([]snowflake.ID, error) {
+	rows, err := q.db.Query(ctx, tagged,
+		arg.Tag,
+		arg.Before,
+		arg.After,
+		arg.Viewer,
+		arg.N,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []snowflake.ID
+	for rows.Next() {
+		var post_id snowflake.ID
+		if err := rows.Scan(&post_id); err != nil {
+			return nil, err
+		}
+		items = append(items, post_id)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err

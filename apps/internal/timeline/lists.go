@@ -1,0 +1,59 @@
+package timeline
+
+import (
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/richtext"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/timeline/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+	"github.com/microblog-platform/microblog/apps/internal/visibility"
+)
+
+// Public lists the posts of public accounts, without replies, reposts or those whom the viewer has muted.
+func (s *Service) Public(ctx context.Context, viewer snowflake.ID, req page.Request) (page.Page[view.Post], error) {
+	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByID(s.q.Public(ctx, db.PublicParams{Viewer: viewer, Before: from.ID, After: req.After, N: n}))
+	})
+}
+
+// Tagged lists the posts with a hashtag, which is given as typed, without those whom the viewer has muted.
+func (s *Service) Tagged(ctx context.Context, viewer snowflake.ID, tag string, req page.Request) (page.Page[view.Post], error) {
+	if tag = richtext.FoldTag(tag); tag == "" {
+		return page.Page[view.Post]{}, fault.Field("tag", "is empty")
+	}
+	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByID(s.q.Tagged(ctx, db.TaggedParams{Viewer: viewer, Tag: tag, Before: from.ID, After: req.After, N: n}))
+	})
+}
+
+// ByAuthor lists everything that a user has posted or reposted.
+func (s *Service) ByAuthor(ctx context.Context, viewer, author snowflake.ID, req page.Request) (page.Page[view.Post], error) {
+	return s.tab(ctx, viewer, author, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByID(s.q.ByAuthor(ctx, db.ByAuthorParams{Author: author, Before: from.ID, N: n}))
+	})
+}
+
+// RepliesByAuthor lists a user's replies.
+func (s *Service) RepliesByAuthor(ctx context.Context, viewer, author snowflake.ID, req page.Request) (page.Page[view.Post], error) {
+	return s.tab(ctx, viewer, author, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByID(s.q.RepliesByAuthor(ctx, db.RepliesByAuthorParams{Author: author, Before: from.ID, N: n}))
+	})
+}
+
+// MediaByAuthor lists a user's posts that carry media. No post can, so it finds none.
+func (s *Service) MediaByAuthor(ctx context.Context, viewer, author snowflake.ID, req page.Request) (page.Page[view.Post], error) {
+	return s.tab(ctx, viewer, author, req, func(context.Context, page.Cursor, int32) ([]page.Row, error) { return nil, nil })
+}
+
+// tab lists a part of a profile. For a private account's strangers it is empty, without even a
+// cursor, which would give away when the account posts.
+func (s *Service) tab(ctx context.Context, viewer, owner snowflake.ID, req page.Request, scan page.Scan) (page.Page[view.Post], error) {
+	access, err := visibility.User(ctx, s.pool, viewer, owner)
+	if err != nil || access != visibility.Full {
+		return page.Page[view.Post]{Items: []view.Post{}}, err
+	}
+	return s.view.PostPage(ctx, viewer, req, scan)
+}
