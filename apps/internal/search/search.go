@@ -1,15 +1,91 @@
+// Package search finds posts, people and hashtags.
 package search
 
 import (
+	"context"
+	"fmt"
+	"slices"
+
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/search/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
-// TODO
-type Service struct{}
+// Service answers queries. Viewer zero is a visitor who is not logged in.
+type Service struct {
+	index Index
+	q     *db.Queries
+	views *view.Service
+}
 
-type Index interface{}
+// New makes a Service that finds ids in index and shows them through views.
+func New(index Index, pool *pgxpool.Pool, views *view.Service) *Service {
+	return &Service{index, db.New(pool), views}
+}
 
-func NewPostgres(pool *pgxpool.Pool) Index { return nil }
+// Latest lists matching posts, newest first.
+func (s *Service) Latest(ctx context.Context, viewer snowflake.ID, q Query, req page.Request) (page.Page[view.Post], error) {
+	return s.posts(ctx, viewer, q, req, func(f Filter) page.Scan { return s.newest(viewer, f) })
+}
 
-func New(index Index, pool *pgxpool.Pool, views *view.Service) *Service { return nil }
+// Media is Latest for the posts that have media.
+func (s *Service) Media(ctx context.Context, viewer snowflake.ID, q Query, req page.Request) (page.Page[view.Post], error) {
+	return s.posts(ctx, viewer, q, req, func(f Filter) page.Scan {
+		f.WithMedia = true
+		return s.newest(viewer, f)
+	})
+}
+
+// Top lists the newest matching posts by engagement and recency.
+func (s *Service) Top(ctx context.Context, viewer snowflake.ID, q Query, req page.Request) (page.Page[view.Post], error) {
+	return s.posts(ctx, viewer, q, req, func(f Filter) page.Scan { return s.best(viewer, f) })
+}
+
+// People lists users by how well their handle or display name matches.
+func (s *Service) People(ctx context.Context, viewer snowflake.ID, q Query, req page.Request) (page.Page[view.Profile], error) {
+	return s.views.ProfilePage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return s.index.People(ctx, viewer, q.Name(), from, n)
+	})
+}
+
+func (s *Service) posts(ctx context.Context, viewer snowflake.ID, q Query, req page.Request, order func(Filter) page.Scan) (page.Page[view.Post], error) {
+	f, possible, err := s.resolve(ctx, viewer, q)
+	if err != nil || !possible {
+		return page.Page[view.Post]{Items: []view.Post{}}, err
+	}
+	return s.views.PostPage(ctx, viewer, req, order(f))
+}
+
+func (s *Service) newest(viewer snowflake.ID, f Filter) page.Scan {
+	return func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByID(s.index.Posts(ctx, viewer, f, from.ID, n))
+	}
+}
+
+// resolve looks up the handles in q. No post is possible that is by, or mentions, someone who
+// does not exist for the viewer.
+func (s *Service) resolve(ctx context.Context, viewer snowflake.ID, q Query) (f Filter, possible bool, err error) {
+	f = Filter{Alternatives: q.Alternatives, Emoji: q.Emoji, Tags: q.Tags}
+	handles := slices.Concat(q.From, q.Mentions)
+	if len(handles) == 0 {
+		return f, true, nil
+	}
+	users, err := s.q.UsersByHandle(ctx, db.UsersByHandleParams{Viewer: viewer, Handles: handles})
+	if err != nil {
+		return Filter{}, false, fmt.Errorf("look up handles: %w", err)
+	}
+	unknown := slices.Clone(q.Mentions)
+	for _, user := range users {
+		if slices.Contains(q.From, user.Handle) {
+			f.Authors = append(f.Authors, user.ID)
+		}
+		if slices.Contains(q.Mentions, user.Handle) {
+			f.Mentioned = append(f.Mentioned, user.ID)
+			unknown = slices.DeleteFunc(unknown, func(handle string) bool { return handle == user.Handle })
+		}
+	}
+	return f, len(unknown) == 0 && (len(q.From) == 0 || len(f.Authors) > 0), nil
+}

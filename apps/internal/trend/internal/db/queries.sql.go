@@ -5,13 +5,62 @@ package db
 
 import (
 	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-const tODO = `-- name: TODO :exec
-SELECT 1
+const trending = `-- name: Trending :many
+SELECT used.tag::text AS tag, sum(used.posts)::integer AS post_count, count(*)::integer AS author_count
+FROM (
+    SELECT t.tag, p.author_id, count(*) AS posts, max(p.id) AS newest
+    FROM post_tags t
+    JOIN posts p ON p.id = t.post_id
+    WHERE t.post_id >= $1::bigint AND p.id >= $1::bigint AND p.deleted_at IS NULL
+    GROUP BY t.tag, p.author_id
+    OFFSET 0
+) used
+WHERE sees_posts_of(0, used.author_id)
+GROUP BY used.tag
+ORDER BY sum(power(2, (least(used.newest, $2::bigint) - $2::bigint)::float8 / $3::bigint)) DESC, used.tag
+LIMIT $4::integer
 `
 
-func (q *Queries) TODO(ctx context.Context) error {
-	_, err := q.db.Exec(ctx, tODO)
-	return err
+type TrendingParams struct {
+	Since    snowflake.ID
+	Now      snowflake.ID
+	HalfLife snowflake.ID
+	N        int32
+}
+
+type TrendingRow struct {
+	Tag         string
+	PostCount   int32
+	AuthorCount int32
+}
+
+// An author counts once for a tag, by their newest use of it, so nobody can make a trend alone.
+// OFFSET 0 has visibility asked once for each author of a tag, and not for each post.
+func (q *Queries) Trending(ctx context.Context, arg TrendingParams) ([]TrendingRow, error) {
+	rows, err := q.db.Query(ctx, trending,
+		arg.Since,
+		arg.Now,
+		arg.HalfLife,
+		arg.N,
+	)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []TrendingRow
+	for rows.Next() {
+		var i TrendingRow
+		if err := rows.Scan(&i.Tag, &i.PostCount, &i.AuthorCount); err != nil {
+			return nil, err
+		}
+		items = append(items, i)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
 }

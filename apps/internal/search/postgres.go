@@ -1,0 +1,87 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/search/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+var (
+	likeEscaper = strings.NewReplacer(`\`, `\\`, `%`, `\%`, `_`, `\_`)
+	trigram     = regexp.MustCompile(`[\pL\p{Nd}]{3}`)
+)
+
+type postgresIndex struct{ q *db.Queries }
+
+// NewPostgres searches through indexes on the tables themselves, so it is never behind them.
+func NewPostgres(pool *pgxpool.Pool) Index { return postgresIndex{db.New(pool)} }
+
+func (x postgresIndex) Posts(ctx context.Context, viewer snowflake.ID, f Filter, before snowflake.ID, n int32) ([]snowflake.ID, error) {
+	if f.WithMedia {
+		return nil, nil // posts carry no media
+	}
+	ids, err := x.q.Posts(ctx, db.PostsParams{
+		Viewer: viewer, Terms: webSearch(f.Alternatives), Emoji: f.Emoji,
+		Authors: f.Authors, Mentioned: f.Mentioned, Tags: f.Tags, Before: before, N: n,
+	})
+	if err != nil {
+		return nil, fmt.Errorf("search posts: %w", err)
+	}
+	return ids, nil
+}
+
+func (x postgresIndex) People(ctx context.Context, viewer snowflake.ID, name string, from page.Cursor, n int32) ([]page.Row, error) {
+	words := strings.Fields(name)
+	if len(words) == 0 {
+		return nil, nil
+	}
+	longest := slices.MaxFunc(words, func(a, b string) int {
+		return cmp.Compare(utf8.RuneCountInString(a), utf8.RuneCountInString(b))
+	})
+	params := db.PeopleParams{
+		Viewer: viewer, Name: name, Rank: from.Rank, Before: from.ID, N: n,
+		Prefix:  likeEscaper.Replace(name) + "%",
+		Longest: "%" + likeEscaper.Replace(longest) + "%",
+		Words:   "%" + strings.ReplaceAll(likeEscaper.Replace(name), " ", "% %") + "%",
+	}
+	if !trigram.MatchString(longest) {
+		params.Short = longest
+	}
+	found, err := x.q.People(ctx, params)
+	if err != nil {
+		return nil, fmt.Errorf("search people: %w", err)
+	}
+	rows := make([]page.Row, len(found))
+	for i, user := range found {
+		rows[i] = page.Row{At: page.Cursor{Rank: user.Rank, ID: user.ID}, ID: user.ID}
+	}
+	return rows, nil
+}
+
+// webSearch writes terms for websearch_to_tsquery, each in quotes so that none is taken for syntax.
+func webSearch(alternatives [][]Term) string {
+	var parts []string
+	for i, terms := range alternatives {
+		if i > 0 {
+			parts = append(parts, "or")
+		}
+		for _, term := range terms {
+			quoted := `"` + term.Text + `"`
+			if term.Excluded {
+				quoted = "-" + quoted
+			}
+			parts = append(parts, quoted)
+		}
+	}
+	return strings.Join(parts, " ")
+}

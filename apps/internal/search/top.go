@@ -1,0 +1,73 @@
+package search
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/search/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+const (
+	// topPool is how many of the newest matches are ranked.
+	topPool = 1000
+	// doubling is how much older a post may be, for twice the engagement, and rank the same.
+	doubling = 12 * time.Hour
+	// pointsMask covers the bits of an id that do not tell the time.
+	pointsMask = 1<<22 - 1
+)
+
+// best ranks every page as things stood when the first was asked for, so that new posts and
+// likes move nothing across the cursor. The cursor's Rank carries that moment as an id, with
+// the post's points of engagement in its low bits.
+func (s *Service) best(viewer snowflake.ID, f Filter) page.Scan {
+	return func(ctx context.Context, from page.Cursor, n int32) (rows []page.Row, err error) {
+		first, moment := from == page.Start(), snowflake.ID(from.Rank|pointsMask)
+		if first {
+			if moment, err = s.q.Now(ctx); err != nil {
+				return nil, fmt.Errorf("read the clock: %w", err)
+			}
+		}
+		if rows, err = s.rank(ctx, viewer, f, moment); err != nil {
+			return nil, err
+		}
+		rows = slices.DeleteFunc(rows, func(row page.Row) bool { return !first && byScore(row.At, from) <= 0 })
+		return rows[:min(int(n), len(rows))], nil
+	}
+}
+
+func (s *Service) rank(ctx context.Context, viewer snowflake.ID, f Filter, moment snowflake.ID) ([]page.Row, error) {
+	ids, err := s.index.Posts(ctx, viewer, f, moment, topPool)
+	if err != nil || len(ids) == 0 {
+		return nil, err
+	}
+	engaged, err := s.q.Engagement(ctx, db.EngagementParams{IDs: ids, Moment: moment})
+	if err != nil {
+		return nil, fmt.Errorf("load engagement: %w", err)
+	}
+	points := make(map[snowflake.ID]int64, len(engaged))
+	for _, post := range engaged {
+		points[post.ID] = min(max(post.Points, 0), pointsMask)
+	}
+	rows := make([]page.Row, len(ids))
+	for i, id := range ids {
+		rows[i] = page.Row{At: page.Cursor{Rank: int64(moment)&^pointsMask | points[id], ID: id}, ID: id}
+	}
+	slices.SortFunc(rows, func(a, b page.Row) int { return byScore(a.At, b.At) })
+	return rows, nil
+}
+
+// byScore puts the better post first.
+func byScore(a, b page.Cursor) int {
+	return cmp.Or(cmp.Compare(score(b), score(a)), cmp.Compare(b.ID, a.ID))
+}
+
+// score is the time of a post, moved forward by its engagement. It does not change as time passes.
+func score(c page.Cursor) int64 {
+	return c.ID.Time().UnixMilli() + int64(math.Log2(float64(1+c.Rank&pointsMask))*float64(doubling.Milliseconds()))
+}
