@@ -10,7 +10,7 @@ import (
 )
 
 // notifiedPosts is how many of the latest posts cause notifications.
-const notifiedPosts = 200_000
+const notifiedPosts = 30_000
 
 // causes selects, for each type of notification: an id, the recipient, the actor and the post.
 var causes = []struct{ kind, query string }{
