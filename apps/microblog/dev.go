@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,8 @@ func devCommand() *cobra.Command {
 
 PostgreSQL and Redis run as child processes, unless MICROBLOG_DATABASE_URL or
 MICROBLOG_REDIS_URL is set. State is kept in MICROBLOG_DATA_DIR and survives
-restarts. Ctrl-C stops everything.`,
+restarts. Mail is logged, links and all, unless MICROBLOG_SMTP_URL is set.
+Ctrl-C stops everything.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			err := dev(cmd.Context(), cmd.OutOrStdout(), demo)
@@ -61,6 +63,7 @@ func dev(ctx context.Context, out io.Writer, demo bool) error {
 	}
 	defer admin.Close()
 
+	cfg.PublicURL, cfg.LogMail = cmp.Or(cfg.PublicURL, siteURL(public.Addr())), true
 	if len(cfg.JWTKeys) == 0 {
 		key, err := dir.jwtKey()
 		if err != nil {

@@ -145,3 +145,20 @@ func TestDevNamesTheSettingOfATakenPort(t *testing.T) {
 		start(t, site, "dev").ends(1, "MICROBLOG_"+name+": "+site[name]+" is already in use")
 	}
 }
+
+func TestDevLogsAVerificationLinkThatWorks(t *testing.T) {
+	t.Parallel()
+	site := newSite(t)
+	dev := startDev(t, site)
+	call(t, site, "POST /auth/register", "", `{"handle":"alice","email":"alice@example.com","password":"long enough"}`, http.StatusCreated)
+	page := "http://" + strings.Replace(site["LISTEN"], "127.0.0.1", "localhost", 1) + "/verify-email"
+	dev.says(`"link":"` + page + "?token=")
+	_, rest, _ := strings.Cut(dev.output(), `"link":"`+page+"?")
+	query, _, _ := strings.Cut(rest, `"`)
+	response, err := http.Post(page, "application/x-www-form-urlencoded", strings.NewReader(query))
+	check(t, err)
+	defer response.Body.Close()
+	if response.StatusCode != http.StatusOK {
+		t.Fatalf("the logged link gave %s", response.Status)
+	}
+}

@@ -2,10 +2,12 @@ package rest
 
 import (
 	"context"
+	"errors"
 	"net/http"
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
@@ -20,11 +22,14 @@ func (s *server) authRoutes() {
 		summary: "Trade a refresh token for new tokens"}, s.refresh)
 	handle(s, op{id: "getMe", route: "GET /auth/me", tag: tag,
 		summary: "Get your own account"}, s.me)
+	handle(s, op{id: "checkHandle", route: "GET /auth/handle-available", tag: tag, access: anyone, limit: ratelimit.Search,
+		summary: "Find out whether a handle can be had"}, s.handleAvailable)
+	s.verificationRoutes()
 }
 
 type grant struct {
 	AccessToken  string       `json:"accessToken"`
-	RefreshToken string       `json:"refreshToken" doc:"Good for one refresh."`
+	RefreshToken string       `json:"refreshToken,omitempty" doc:"Good for one refresh. Absent when it is in the cookie."`
 	ExpiresIn    int          `json:"expiresIn" doc:"Seconds until the access token expires."`
 	User         view.Account `json:"user"`
 }
@@ -34,50 +39,83 @@ type registration struct {
 	Handle      string `json:"handle" doc:"1 to 15 of A-Z, a-z, 0-9 and _."`
 	Password    string `json:"password" doc:"8 to 256 characters."`
 	DisplayName string `json:"displayName,omitempty" doc:"Up to 50 characters."`
+	UseCookie   bool   `json:"useCookie,omitempty" doc:"Puts the refresh token in an httpOnly cookie instead of the response."`
 }
 
 func (s *server) register(ctx context.Context, c caller, in *struct{ Body registration }) (grant, error) {
-	applicant := account.Applicant{Handle: in.Body.Handle, Email: in.Body.Email, DisplayName: in.Body.DisplayName}
-	g, err := s.Auth.Register(ctx, applicant, in.Body.Password, c.device())
-	if err != nil {
-		return grant{}, err
-	}
-	return s.present(ctx, g)
+	return s.issue(ctx, c, in.Body.UseCookie, func() (auth.Grant, error) {
+		applicant := account.Applicant{Handle: in.Body.Handle, Email: in.Body.Email, DisplayName: in.Body.DisplayName}
+		return s.Auth.Register(ctx, applicant, in.Body.Password, c.device())
+	})
 }
 
 type credentials struct {
 	EmailOrHandle string `json:"emailOrHandle"`
 	Password      string `json:"password"`
+	UseCookie     bool   `json:"useCookie,omitempty" doc:"Puts the refresh token in an httpOnly cookie instead of the response."`
 }
 
 func (s *server) login(ctx context.Context, c caller, in *struct{ Body credentials }) (grant, error) {
-	g, err := s.Auth.Login(ctx, in.Body.EmailOrHandle, in.Body.Password, c.device())
-	if err != nil {
-		return grant{}, err
-	}
-	return s.present(ctx, g)
+	return s.issue(ctx, c, in.Body.UseCookie, func() (auth.Grant, error) {
+		return s.Auth.Login(ctx, in.Body.EmailOrHandle, in.Body.Password, c.device())
+	})
 }
 
 type renewal struct {
-	RefreshToken string `json:"refreshToken"`
+	RefreshToken string `json:"refreshToken,omitempty" doc:"Without it the cookie is used, and renewed."`
 }
 
-func (s *server) refresh(ctx context.Context, c caller, in *struct{ Body renewal }) (grant, error) {
-	g, err := s.Auth.Refresh(ctx, in.Body.RefreshToken, c.device())
+func (s *server) refresh(ctx context.Context, c caller, in *struct{ Body *renewal }) (grant, error) {
+	if in.Body != nil && in.Body.RefreshToken != "" {
+		return s.issue(ctx, c, false, func() (auth.Grant, error) { return s.Auth.Refresh(ctx, in.Body.RefreshToken, c.device()) })
+	}
+	cookie, err := c.http.Request.Cookie(refreshCookie)
+	if err != nil {
+		return grant{}, fault.New(fault.Unauthenticated, "unauthenticated", "send a refreshToken in the body, or the session cookie")
+	}
+	return s.issue(ctx, c, true, func() (auth.Grant, error) { return s.Auth.Refresh(ctx, cookie.Value, c.device()) })
+}
+
+// issue hands over the tokens that obtain gives.
+func (s *server) issue(ctx context.Context, c caller, useCookie bool, obtain func() (auth.Grant, error)) (grant, error) {
+	if useCookie {
+		if err := s.checkOrigin(c); err != nil {
+			return grant{}, err
+		}
+	}
+	g, err := obtain()
 	if err != nil {
 		return grant{}, err
 	}
-	return s.present(ctx, g)
+	// The cookie comes first: were the rest to fail, the browser would be left with a used token.
+	if useCookie {
+		s.setCookie(c, g.RefreshToken)
+		g.RefreshToken = ""
+	}
+	user, err := s.View.Account(ctx, g.User)
+	if err != nil {
+		return grant{}, err
+	}
+	return grant{AccessToken: g.AccessToken, RefreshToken: g.RefreshToken, ExpiresIn: int(auth.AccessLifetime.Seconds()), User: *user}, nil
 }
 
 func (s *server) me(ctx context.Context, c caller, _ *none) (*view.Account, error) {
 	return s.View.Account(ctx, c.User)
 }
 
-func (s *server) present(ctx context.Context, g auth.Grant) (grant, error) {
-	user, err := s.View.Account(ctx, g.User)
-	if err != nil {
-		return grant{}, err
+type handleQuery struct {
+	Handle string `query:"handle" required:"true" doc:"In any letter case, with or without its @."`
+}
+
+type availability struct {
+	Available bool    `json:"available" doc:"Your own handle is available to you."`
+	Reason    *string `json:"reason" doc:"The code with which it would be refused: invalid_input, handle_reserved or handle_taken."`
+}
+
+func (s *server) handleAvailable(ctx context.Context, c caller, in *handleQuery) (availability, error) {
+	err := s.Accounts.CheckHandle(ctx, c.User, in.Handle)
+	if refusal, ok := errors.AsType[*fault.Error](err); ok {
+		return availability{Reason: &refusal.Code}, nil
 	}
-	return grant{AccessToken: g.AccessToken, RefreshToken: g.RefreshToken, ExpiresIn: int(auth.AccessLifetime.Seconds()), User: *user}, nil
+	return availability{Available: err == nil}, err
 }

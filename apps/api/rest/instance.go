@@ -1,3 +1,52 @@
 package rest
 
-func (s *server) instanceRoutes() {}
+import (
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/post"
+	"github.com/microblog-platform/microblog/apps/internal/richtext"
+)
+
+func (s *server) instanceRoutes() {
+	handle(s, op{id: "getInstance", route: "GET /instance", tag: "Site", access: guest,
+		summary: "Get the site's name and limits"}, s.instance)
+}
+
+type instance struct {
+	Name      string         `json:"name"`
+	SendsMail bool           `json:"sendsMail" doc:"Whether email addresses can be verified."`
+	Limits    instanceLimits `json:"limits" doc:"Lengths are in code points."`
+}
+
+type instanceLimits struct {
+	PostLength         int `json:"postLength"`
+	URLLength          int `json:"urlLength" doc:"What any link counts towards the length of a post or a bio."`
+	HandleLength       int `json:"handleLength"`
+	HandleCooldownDays int `json:"handleCooldownDays" doc:"The least time between two changes of handle."`
+	DisplayNameLength  int `json:"displayNameLength"`
+	BioLength          int `json:"bioLength"`
+	LocationLength     int `json:"locationLength"`
+	WebsiteLength      int `json:"websiteLength"`
+	MinPasswordLength  int `json:"minPasswordLength"`
+	MaxPasswordLength  int `json:"maxPasswordLength"`
+	PageSize           int `json:"pageSize" doc:"The most items in a page of a list."`
+}
+
+func (s *server) instance(context.Context, caller, *none) (instance, error) {
+	return instance{Name: s.Config.SiteName, SendsMail: s.Mail != nil, Limits: instanceLimits{
+		PostLength:         post.MaxLength,
+		URLLength:          richtext.URLLength,
+		HandleLength:       account.MaxHandle,
+		HandleCooldownDays: int(account.HandleCooldown.Hours() / 24),
+		DisplayNameLength:  account.MaxDisplayName,
+		BioLength:          account.MaxBio,
+		LocationLength:     account.MaxLocation,
+		WebsiteLength:      account.MaxWebsite,
+		MinPasswordLength:  auth.MinPassword,
+		MaxPasswordLength:  auth.MaxPassword,
+		PageSize:           page.MaxLimit,
+	}}, nil
+}

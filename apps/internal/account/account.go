@@ -9,6 +9,7 @@ import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/microblog-platform/microblog/apps/internal/account/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -67,6 +68,18 @@ func Create(ctx context.Context, tx postgres.Querier, a Applicant, passwordHash 
 		return 0, fmt.Errorf("create user: %w", err)
 	}
 	return id, nil
+}
+
+// MarkVerified records that a user has proved their email address.
+func MarkVerified(ctx context.Context, tx postgres.Querier, user snowflake.ID) error {
+	marked, err := db.New(tx).MarkVerified(ctx, user)
+	if err != nil {
+		return fmt.Errorf("mark address verified: %w", err)
+	}
+	if marked == 0 {
+		return nil
+	}
+	return audit.Record(ctx, tx, user, "email.verified", nil)
 }
 
 func taken(field string) error {

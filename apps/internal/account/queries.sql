@@ -27,3 +27,6 @@ UPDATE users SET handle = @handle, handle_changed_at = now() WHERE id = @id;
 -- A deleted account keeps its handle.
 -- name: HandleOwner :one
 SELECT id FROM users WHERE lower(handle COLLATE "C") = @handle::text;
+
+-- name: MarkVerified :execrows
+UPDATE users SET email_verified_at = now() WHERE id = @id AND email_verified_at IS NULL;

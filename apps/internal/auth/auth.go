@@ -13,7 +13,9 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -38,7 +40,7 @@ type Grant struct {
 	AccessToken, RefreshToken string
 }
 
-// Register creates an account and logs it in.
+// Register creates an account, logs it in and asks for its address to be verified.
 func (s *Service) Register(ctx context.Context, applicant account.Applicant, password string, device Device) (grant Grant, err error) {
 	if applicant, err = applicant.Clean(); err != nil {
 		return Grant{}, err
@@ -55,7 +57,10 @@ func (s *Service) Register(ctx context.Context, applicant account.Applicant, pas
 		if err != nil {
 			return err
 		}
-		grant, err = s.startSession(ctx, tx, user, device)
+		if err := outbox.Add(ctx, tx, event.VerificationRequested{User: user}); err != nil {
+			return err
+		}
+		grant, err = s.startSession(ctx, tx, user, device, "user.registered")
 		return err
 	})
 	return grant, err
@@ -79,7 +84,7 @@ func (s *Service) Login(ctx context.Context, emailOrHandle, password string, dev
 		return Grant{}, err
 	}
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		grant, err = s.startSession(ctx, tx, user.ID, device)
+		grant, err = s.startSession(ctx, tx, user.ID, device, "user.logged_in")
 		return err
 	})
 	return grant, err

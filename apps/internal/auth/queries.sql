@@ -26,8 +26,5 @@ UPDATE sessions
 SET generation = @generation, refreshed_at = now(), expires_at = now() + @lifetime::interval, user_agent = @user_agent, ip = @ip
 WHERE id = @id;
 
--- name: RevokeSession :execrows
-UPDATE sessions SET revoked_at = coalesce(revoked_at, now()) WHERE id = @id AND user_id = @user_id;
-
 -- name: RecentlyRevoked :many
 SELECT id FROM sessions WHERE revoked_at > now() - @within::interval;

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -31,7 +32,8 @@ func (d Device) userAgent() string {
 	return strings.ToValidUTF8(d.UserAgent[:min(len(d.UserAgent), maxUserAgent)], "")
 }
 
-func (s *Service) startSession(ctx context.Context, tx pgx.Tx, user snowflake.ID, device Device) (Grant, error) {
+// startSession audits the session under the action that began it.
+func (s *Service) startSession(ctx context.Context, tx pgx.Tx, user snowflake.ID, device Device, action string) (Grant, error) {
 	q := db.New(tx)
 	session, err := q.CreateSession(ctx, db.CreateSessionParams{
 		UserID: user, Salt: random(32), UserAgent: device.userAgent(), IP: device.IP, Lifetime: SessionLifetime,
@@ -42,6 +44,9 @@ func (s *Service) startSession(ctx context.Context, tx pgx.Tx, user snowflake.ID
 	token := base64.RawURLEncoding.EncodeToString(random(32))
 	if err := q.AddToken(ctx, db.AddTokenParams{Hash: digest(token), SessionID: session}); err != nil {
 		return Grant{}, fmt.Errorf("store refresh token: %w", err)
+	}
+	if err := audit.Record(ctx, tx, user, action, audit.Data{"session": session, "ip": device.IP}); err != nil {
+		return Grant{}, err
 	}
 	return s.grant(user, session, token)
 }
@@ -61,8 +66,7 @@ func (s *Service) Refresh(ctx context.Context, token string, device Device) (Gra
 			return err
 		}
 		if use.Replayed {
-			_, err = q.RevokeSession(ctx, db.RevokeSessionParams{ID: session.ID, UserID: session.UserID})
-			return err
+			return endSession(ctx, tx, session.UserID, session.ID, "refresh_token.reused")
 		}
 		if use.Generation < session.Generation {
 			// The loser of a race gets the very token that the winner holds, so the session never forks.

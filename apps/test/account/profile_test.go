@@ -98,3 +98,14 @@ func TestAHandleChangesOnceInThirtyDaysAndMentionsFollowTheUser(t *testing.T) {
 func audited(s *site.Site, action string) int {
 	return s.Count("SELECT count(*) FROM audit_log WHERE action = $1", action)
 }
+
+func TestGoingPublicAcceptsPendingRequests(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	alice, bob := s.Register("alice"), s.Register("bob")
+	alice.Patch("/users/me", site.Obj{"isPrivate": true}).Want(200)
+	bob.Follow(alice)
+	alice.Patch("/users/me", site.Obj{"bio": "still private"}).Want(200).WantField("counts.followers", 0)
+	alice.Patch("/users/me", site.Obj{"isPrivate": false}).Want(200).WantField("counts.followers", 1)
+	bob.Get("/users/alice").WantField("viewer.following", true)
+}

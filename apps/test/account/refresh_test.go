@@ -36,6 +36,7 @@ func TestRacingTabsBothSurviveAndALaterReplayEndsTheSessionOnEveryPod(t *testing
 	testbed.Eventually(t, "the other pod to refuse", func() bool { return renewed.On(other).Get("/auth/me").Status == 401 })
 	renewed.On(s.Pod()).Get("/auth/me").WantProblem(401, "session_ended")
 	elsewhere.Get("/auth/me").Want(200)
+	site.Equal(t, "entries", audited(s, "refresh_token.reused"), 1)
 }
 
 func TestASlowTabCatchesUpWithSeveralRotations(t *testing.T) {

@@ -64,3 +64,16 @@ func TestAWrongPasswordAndAnUnknownUserGetTheSameAnswer(t *testing.T) {
 	site.Equal(t, "answer", unknown.Body, wrong.WantProblem(401, "invalid_credentials").Body)
 	site.Equal(t, "lines with a password", s.Logs.Find("password"), nil)
 }
+
+func TestAHandleCanBeCheckedBeforeItIsChosen(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	alice := s.Register("alice")
+	const path = "/auth/handle-available?handle="
+	for handle, reason := range map[string]any{"bob": nil, "+@ALICE+": "handle_taken", "Settings": "handle_reserved", "a+b": "invalid_input"} {
+		s.Visitor().Get(path+handle).Want(200).WantField("available", reason == nil).WantField("reason", reason)
+	}
+	alice.Get(path+"Alice").Want(200).WantField("available", true)
+	s.Visitor().Get(path).WantInvalid("handle")
+	s.Visitor().Get(path + "%00").WantInvalid("handle")
+}

@@ -63,6 +63,14 @@ CREATE TABLE refresh_tokens (
 CREATE INDEX refresh_tokens_session ON refresh_tokens (session_id);
 CREATE INDEX refresh_tokens_used ON refresh_tokens (used_at) WHERE used_at IS NOT NULL;
 
+CREATE TABLE verification_tokens (
+    hash       bytea PRIMARY KEY,
+    user_id    bigint NOT NULL REFERENCES users,
+    expires_at timestamptz NOT NULL
+);
+CREATE INDEX verification_tokens_user ON verification_tokens (user_id);
+CREATE INDEX verification_tokens_expiry ON verification_tokens (expires_at);
+
 -- In these three tables the id gives the order in which the rows were made.
 CREATE TABLE follows (
     follower_id bigint NOT NULL REFERENCES users,

@@ -144,6 +144,18 @@ func (q *Queries) LockProfile(ctx context.Context, id snowflake.ID) (LockProfile
 	return i, err
 }
 
+const markVerified = `-- name: MarkVerified :execrows
+UPDATE users SET email_verified_at = now() WHERE id = $1 AND email_verified_at IS NULL
+`
+
+func (q *Queries) MarkVerified(ctx context.Context, id snowflake.ID) (int64, error) {
+	result, err := q.db.Exec(ctx, markVerified, id)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const saveProfile = `-- name: SaveProfile :exec
 UPDATE users
 SET handle = $1, display_name = $2, bio = $3, bio_entities = $4, location = $5,

@@ -150,23 +150,6 @@ func (q *Queries) RecentlyRevoked(ctx context.Context, within time.Duration) ([]
 	return items, nil
 }
 
-const revokeSession = `-- name: RevokeSession :execrows
-UPDATE sessions SET revoked_at = coalesce(revoked_at, now()) WHERE id = $1 AND user_id = $2
-`
-
-type RevokeSessionParams struct {
-	ID     snowflake.ID
-	UserID snowflake.ID
-}
-
-func (q *Queries) RevokeSession(ctx context.Context, arg RevokeSessionParams) (int64, error) {
-	result, err := q.db.Exec(ctx, revokeSession, arg.ID, arg.UserID)
-	if err != nil {
-		return 0, err
-	}
-	return result.RowsAffected(), nil
-}
-
 const useToken = `-- name: UseToken :one
 UPDATE refresh_tokens SET used_at = coalesce(used_at, now()) WHERE hash = $1
 RETURNING generation, (used_at < now() - $2::interval)::boolean AS replayed

@@ -1,0 +1,95 @@
+package auth
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/audit"
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// Session is one login of a user.
+type Session struct {
+	ID          snowflake.ID `json:"id"`
+	Current     bool         `json:"current" doc:"Whether this request was made with it."`
+	UserAgent   string       `json:"userAgent" doc:"As of the last refresh."`
+	IP          string       `json:"ip" doc:"As of the last refresh."`
+	CreatedAt   time.Time    `json:"createdAt"`
+	RefreshedAt time.Time    `json:"refreshedAt"`
+	ExpiresAt   time.Time    `json:"expiresAt" doc:"Each refresh puts it off."`
+}
+
+// Sessions lists a user's live sessions, newest first.
+func (s *Service) Sessions(ctx context.Context, who Identity, req page.Request) (page.Page[Session], error) {
+	var scanned []*Session
+	scan := func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		rows, err := db.New(s.pool).Sessions(ctx, db.SessionsParams{UserID: who.User, Before: from.ID, N: n})
+		if err != nil {
+			return nil, fmt.Errorf("list sessions: %w", err)
+		}
+		ids := make([]snowflake.ID, len(rows))
+		scanned = make([]*Session, len(rows))
+		for i, r := range rows {
+			ids[i], scanned[i] = r.ID, &Session{
+				ID: r.ID, Current: r.ID == who.Session, UserAgent: r.UserAgent, IP: r.IP,
+				CreatedAt: r.CreatedAt.UTC(), RefreshedAt: r.RefreshedAt.UTC(), ExpiresAt: r.ExpiresAt.UTC(),
+			}
+		}
+		return page.ByID(ids, nil)
+	}
+	return page.Fill(ctx, req, scan, func(_ context.Context, ids []snowflake.ID) ([]*Session, error) {
+		return scanned[:len(ids)], nil
+	})
+}
+
+// Revoke ends one of a user's sessions, which for the current one is logging out.
+// This process refuses its access tokens at once, and the others after their next poll.
+func (s *Service) Revoke(ctx context.Context, who Identity, session snowflake.ID) error {
+	owned, err := db.New(s.pool).OwnsSession(ctx, db.OwnsSessionParams{ID: session, UserID: who.User})
+	if err != nil {
+		return fmt.Errorf("find session: %w", err)
+	}
+	if !owned {
+		return fault.Missing("session")
+	}
+	action := "session.revoked"
+	if session == who.Session {
+		action = "user.logged_out"
+	}
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error { return endSession(ctx, tx, who.User, session, action) })
+	if err != nil {
+		return fmt.Errorf("revoke session: %w", err)
+	}
+	s.tokens.refuse(session)
+	return nil
+}
+
+// RevokeAll ends all of a user's sessions, the current one too.
+func (s *Service) RevokeAll(ctx context.Context, user snowflake.ID) error {
+	var sessions []snowflake.ID
+	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
+		if sessions, err = db.New(tx).RevokeAll(ctx, user); err != nil || len(sessions) == 0 {
+			return err
+		}
+		return audit.Record(ctx, tx, user, "session.revoked_all", audit.Data{"count": len(sessions)})
+	})
+	if err != nil {
+		return fmt.Errorf("revoke sessions: %w", err)
+	}
+	s.tokens.refuse(sessions...)
+	return nil
+}
+
+func endSession(ctx context.Context, tx pgx.Tx, user, session snowflake.ID, action string) error {
+	ended, err := db.New(tx).RevokeSession(ctx, db.RevokeSessionParams{ID: session, UserID: user})
+	if err != nil || ended == 0 {
+		return err
+	}
+	return audit.Record(ctx, tx, user, action, audit.Data{"session": session})
+}

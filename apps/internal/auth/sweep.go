@@ -1,0 +1,37 @@
+package auth
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+)
+
+// sweepBatch is small, because each session takes up to a month of refresh tokens with it.
+const sweepBatch = 200
+
+// Sweep deletes the sessions and tokens that can no longer matter. An ended session stays while
+// any of its access tokens may be alive, since its row is what tells a new process to refuse them.
+func (s *Service) Sweep(ctx context.Context) error {
+	q := db.New(s.pool)
+	for _, batch := range []func() (int64, error){
+		func() (int64, error) {
+			return q.SweepRevoked(ctx, db.SweepRevokedParams{Age: revokedMemory, N: sweepBatch})
+		},
+		func() (int64, error) {
+			return q.SweepExpired(ctx, db.SweepExpiredParams{Age: revokedMemory, N: sweepBatch})
+		},
+		func() (int64, error) {
+			return q.SweepUsedTokens(ctx, db.SweepUsedTokensParams{Age: SessionLifetime, N: sweepBatch})
+		},
+		func() (int64, error) { return q.SweepVerifications(ctx, sweepBatch) },
+	} {
+		for deleted := int64(sweepBatch); deleted == sweepBatch; {
+			var err error
+			if deleted, err = batch(); err != nil {
+				return fmt.Errorf("sweep sessions and tokens: %w", err)
+			}
+		}
+	}
+	return nil
+}

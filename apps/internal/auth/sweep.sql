@@ -1,0 +1,19 @@
+-- name: SweepRevoked :execrows
+DELETE FROM sessions WHERE id = ANY (ARRAY(
+    SELECT id FROM sessions WHERE revoked_at < now() - @age::interval ORDER BY revoked_at LIMIT @n FOR UPDATE SKIP LOCKED
+));
+
+-- name: SweepExpired :execrows
+DELETE FROM sessions WHERE id = ANY (ARRAY(
+    SELECT id FROM sessions WHERE expires_at < now() - @age::interval ORDER BY expires_at LIMIT @n FOR UPDATE SKIP LOCKED
+));
+
+-- name: SweepUsedTokens :execrows
+DELETE FROM refresh_tokens WHERE hash = ANY (ARRAY(
+    SELECT hash FROM refresh_tokens WHERE used_at < now() - @age::interval ORDER BY used_at LIMIT @n FOR UPDATE SKIP LOCKED
+));
+
+-- name: SweepVerifications :execrows
+DELETE FROM verification_tokens WHERE hash = ANY (ARRAY(
+    SELECT hash FROM verification_tokens WHERE expires_at < now() ORDER BY expires_at LIMIT @n FOR UPDATE SKIP LOCKED
+));

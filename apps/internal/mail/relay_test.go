@@ -1,0 +1,110 @@
+package mail
+
+import (
+	"context"
+	"log/slog"
+	"mime"
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/config"
+	"github.com/microblog-platform/microblog/apps/internal/mail/mailtest"
+)
+
+const password = "p@ss/w:rd%#"
+
+var hello = Message{To: "alice@example.com", Subject: "Hello", Text: "Hello, Zoë"}
+
+// relayTo always dials server, whatever name it is told that the server has.
+func relayTo(t *testing.T, server *mailtest.Server, scheme, name string) *relay {
+	t.Helper()
+	address := url.URL{Scheme: scheme, Host: name, User: url.UserPassword("me@example.com", password)}
+	cfg := config.Config{SMTPURL: address.String(), PublicURL: "https://social.example.com:8443", SiteName: "Café\r\nBcc: x@example.com"}
+	r, err := newRelay(cfg, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	r.address, r.tls.RootCAs = server.Address, server.Roots
+	return r
+}
+
+func TestThePasswordArrivesWholeAndInClearOnlyOnLoopback(t *testing.T) {
+	t.Parallel()
+	for name, c := range map[string]struct {
+		scheme, host string
+		server       mailtest.Options
+	}{
+		"STARTTLS":     {"smtp", "example.com", mailtest.Options{Mechanism: "PLAIN", StartTLS: true}},
+		"implicit TLS": {"smtps", "example.com", mailtest.Options{Mechanism: "PLAIN", ImplicitTLS: true}},
+		"LOGIN only":   {"smtp", "example.com", mailtest.Options{Mechanism: "LOGIN", StartTLS: true}},
+		"loopback":     {"smtp", "127.0.0.1", mailtest.Options{Mechanism: "PLAIN"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			server := mailtest.Start(t, c.server)
+			if err := relayTo(t, server, c.scheme, c.host).Send(t.Context(), hello); err != nil {
+				t.Fatal(err)
+			}
+			got := server.Letters()[0]
+			if got.User != "me@example.com" || got.Password != password || got.Encrypted != (name != "loopback") ||
+				got.From != "noreply@social.example.com" || got.To != hello.To || strings.TrimSpace(got.Text) != hello.Text {
+				t.Errorf("got %+v", got)
+			}
+		})
+	}
+}
+
+func TestAnUnsafeConnectionIsRefused(t *testing.T) {
+	t.Parallel()
+	for cause, options := range map[string]mailtest.Options{
+		"no STARTTLS": {Mechanism: "PLAIN"},
+		"certificate": {Mechanism: "PLAIN", StartTLS: true},
+	} {
+		server := mailtest.Start(t, options)
+		err := relayTo(t, server, "smtp", "mail.invalid").Send(t.Context(), hello)
+		if err == nil || !strings.Contains(err.Error(), cause) || strings.Contains(err.Error(), password) || len(server.Letters()) > 0 {
+			t.Errorf("want an error about %s, got %v", cause, err)
+		}
+	}
+}
+
+func TestALineBreakInANameStartsNoHeader(t *testing.T) {
+	t.Parallel()
+	server := mailtest.Start(t, mailtest.Options{Mechanism: "PLAIN"})
+	err := relayTo(t, server, "smtp", "localhost").Send(t.Context(), Message{To: hello.To, Subject: "Zoë\r\nBcc: y@example.com"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	header := server.Letters()[0].Header
+	from, _ := header.AddressList("From")
+	subject, _ := new(mime.WordDecoder).DecodeHeader(header.Get("Subject"))
+	if header.Get("Bcc") != "" || len(from) != 1 || from[0].Name != "Café Bcc: x@example.com" || subject != "Zoë Bcc: y@example.com" {
+		t.Errorf("got %v", header)
+	}
+}
+
+func TestSendingEndsWithItsContext(t *testing.T) {
+	t.Parallel()
+	ctx, cancel := context.WithCancel(t.Context())
+	server := mailtest.Start(t, mailtest.Options{Mechanism: "PLAIN", Recipient: func(string) error {
+		cancel()
+		<-t.Context().Done()
+		return nil
+	}})
+	if err := relayTo(t, server, "smtp", "localhost").Send(ctx, hello); err == nil || !strings.Contains(err.Error(), "closed") {
+		t.Errorf("want the connection closed, got %v", err)
+	}
+}
+
+func TestOpenGivesNoSenderByDefaultAndNamesABadSetting(t *testing.T) {
+	t.Parallel()
+	if sender, err := Open(config.Config{}, nil); sender != nil || err != nil {
+		t.Errorf("got %v, %v", sender, err)
+	}
+	for _, address := range []string{"smtp://", "smtp://me:p@ss/secret@localhost", "smtp://me:12#secret@localhost"} {
+		_, err := Open(config.Config{SMTPURL: address, PublicURL: "https://example.com"}, nil)
+		if err == nil || !strings.Contains(err.Error(), "MICROBLOG_SMTP_URL") || strings.Contains(err.Error(), "secret") {
+			t.Errorf("%s gave %v", address, err)
+		}
+	}
+}
