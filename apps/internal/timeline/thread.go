@@ -95,10 +95,14 @@ func (s *Service) replies(ctx context.Context, viewer, post snowflake.ID, req pa
 		asOf = snowflake.At(time.Now().Add(time.Millisecond), 0)
 	}
 	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		found, err := s.q.Replies(ctx, db.RepliesParams{
+		scan := db.RepliesParams{
 			Viewer: viewer, Post: post, AsOf: asOf, Score: int32(from.Rank & scoreMask), After: from.ID, N: n,
 			Top: authorScore, Ranked: rankedReplies, MaxGain: maxGain,
-		})
+		}
+		if from == page.Start() {
+			scan.MaxGain = 0 // nothing has been gained yet, so the first page need not look
+		}
+		found, err := s.q.Replies(ctx, scan)
 		if err != nil {
 			return nil, fmt.Errorf("rank replies: %w", err)
 		}
