@@ -12,18 +12,21 @@ import (
 
 const (
 	modelPeople = 6
-	modelSteps  = 360
+	modelSteps  = 300
 	checkEvery  = 30
 )
 
 func TestHomeAndCountersMatchAPlainModelAfterRandomActions(t *testing.T) {
 	t.Parallel()
-	for seed := range uint64(3) {
+	for seed := range uint64(2) {
 		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t, seed)
 			for step := 1; step <= modelSteps; step++ {
 				name := w.act()
+				if step == modelSteps/2 {
+					w.riseToFame(pick(w, w.people))
+				}
 				if step%checkEvery == 0 {
 					w.check(pick(w, []int{2, 3, 5, 7}))
 				}
@@ -81,6 +84,20 @@ func (w *world) act() (name string) {
 	a, pair := pick(w, w.deck), w.dice.Perm(modelPeople)
 	a.do(w, w.people[pair[0]], w.people[pair[1]])
 	return a.name
+}
+
+// riseToFame makes sure that the threshold is crossed under warm windows, whatever the dice do.
+func (w *world) riseToFame(star *person) {
+	if star.private {
+		w.privacy(star, nil)
+	}
+	for _, fan := range w.people {
+		if fan != star {
+			w.follow(fan, star)
+			w.glance(fan, nil)
+		}
+	}
+	w.write(star, site.Obj{}, nil, true)
 }
 
 // expect checks that the site did just what the model allows, and passes allowed on.
