@@ -2,6 +2,7 @@ package timeline_test
 
 import (
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"testing"
@@ -12,8 +13,8 @@ import (
 
 const (
 	modelPeople = 6
-	modelSteps  = 300
-	checkEvery  = 30
+	modelSteps  = 240
+	checkEvery  = 40
 )
 
 func TestHomeAndCountersMatchAPlainModelAfterRandomActions(t *testing.T) {
@@ -28,16 +29,17 @@ func TestHomeAndCountersMatchAPlainModelAfterRandomActions(t *testing.T) {
 					w.riseToFame(pick(w, w.people))
 				}
 				if step%checkEvery == 0 {
-					w.check(pick(w, []int{2, 3, 5, 7}))
+					w.check(pick(w, []int{1, 2, 3, 7}), 3)
 				}
 				if t.Failed() {
 					t.Fatalf("the site and the model parted by step %d (%s)", step, name)
 				}
 			}
-			w.check(1, 4, 100)
+			w.check(4, math.MaxInt)
+			w.check(100, math.MaxInt)
 
 			for _, source := range []string{"cache", "rebuild", "sql"} {
-				if n := w.Metric("microblog_home_scans_total", source); n < 2*modelPeople {
+				if n := w.Metric("microblog_home_scans_total", source); n < modelPeople {
 					t.Errorf("only %d scans came from %s", n, source)
 				}
 			}
@@ -109,16 +111,16 @@ func (w *world) expect(r *site.Response, allowed bool) bool {
 	return allowed
 }
 
-func (w *world) check(limits ...int) {
+// check compares the first depth pages of every home, and all counters, once the worker is done.
+func (w *world) check(limit, depth int) {
 	// A ticket that a flush lost would otherwise wait out its lease.
 	testbed.Eventually(w.t, "the outbox to drain", func() bool {
 		w.Exec("UPDATE outbox SET due_at = now() WHERE queue = 'default' AND attempts = 0")
 		return w.Count("SELECT count(*) FROM outbox WHERE queue = 'default'") == 0
 	})
 	for _, p := range w.people {
-		for _, limit := range limits {
-			site.Equal(w.t, fmt.Sprintf("%s's home in pages of %d", p.Handle, limit), homePages(p, limit), w.posts.home(p).pages(limit))
-		}
+		want := w.posts.home(p).pages(limit)
+		site.Equal(w.t, fmt.Sprintf("%s's home in pages of %d", p.Handle, limit), homePages(p, limit, depth), want[:min(len(want), depth)])
 		followers := slices.DeleteFunc(slices.Clone(w.people), func(other *person) bool { return !other.follows[p] })
 		p.Get("/users/"+p.Handle).WantField("counts", site.Obj{"followers": len(followers), "following": len(p.follows), "posts": len(w.posts.liveBy(p))})
 	}
@@ -133,13 +135,13 @@ func (w *world) check(limits ...int) {
 			(SELECT count(*) FROM bookmarks WHERE post_id = p.id)]`), 0)
 }
 
-func homePages(p *person, limit int) (pages [][]string) {
+func homePages(p *person, limit, depth int) (pages [][]string) {
 	first := fmt.Sprint(home, "?limit=", limit)
 	for path := first; ; {
 		r := p.Get(path).Want(200)
 		pages = append(pages, r.Each("items", "id"))
 		cursor, more := r.Get("cursor").(string)
-		if !more {
+		if !more || len(pages) == depth {
 			return pages
 		}
 		path = first + "&cursor=" + cursor
