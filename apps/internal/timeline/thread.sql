@@ -11,7 +11,6 @@ SELECT id::bigint FROM above WHERE id IS NOT NULL ORDER BY height DESC;
 -- The n replies after (score, after), by falling score and then rising id. The author's own score
 -- @top, the earliest @ranked their engagement as it was at @as_of, and the rest nothing.
 -- Deleted replies keep their places among the earliest, so that no reply changes sides.
--- as_of is in subqueries so that the planner cannot prefer to scan every post made since then.
 -- name: Replies :many
 WITH earliest AS (
     SELECT p.id, p.author_id, p.author_id <> p.reply_to_author_id AND p.deleted_at IS NULL AS contends
@@ -20,10 +19,13 @@ WITH earliest AS (
 ), scored AS MATERIALIZED (
     SELECT e.id, e.author_id, (CASE WHEN c.total > 0 THEN least((@top::integer) - 1, greatest(0, c.total - (
         SELECT count(*) FROM (
-            SELECT 1 FROM likes l WHERE l.post_id = e.id AND l.id >= (SELECT @as_of::bigint)
-            UNION ALL SELECT 1 FROM posts r WHERE r.reply_to_id = e.id AND r.id >= (SELECT @as_of::bigint) AND r.deleted_at IS NULL
-            UNION ALL SELECT 1 FROM posts r WHERE r.repost_of_id = e.id AND r.id >= (SELECT @as_of::bigint) AND r.deleted_at IS NULL
-            UNION ALL SELECT 1 FROM posts r WHERE r.quote_of_id = e.id AND r.id >= (SELECT @as_of::bigint) AND r.deleted_at IS NULL
+            SELECT 1 FROM likes l WHERE l.post_id = e.id AND l.id >= @as_of::bigint
+            UNION ALL (SELECT 1 FROM posts r WHERE r.reply_to_id = ANY (ARRAY[e.id]) AND r.id >= (SELECT @as_of::bigint)
+                AND r.deleted_at IS NULL ORDER BY r.reply_to_id, r.id LIMIT @max_gain::integer)
+            UNION ALL (SELECT 1 FROM posts r WHERE r.repost_of_id = ANY (ARRAY[e.id]) AND r.id >= (SELECT @as_of::bigint)
+                AND r.deleted_at IS NULL ORDER BY r.repost_of_id, r.id LIMIT @max_gain::integer)
+            UNION ALL (SELECT 1 FROM posts r WHERE r.quote_of_id = ANY (ARRAY[e.id]) AND r.id >= (SELECT @as_of::bigint)
+                AND r.deleted_at IS NULL ORDER BY r.quote_of_id, r.id LIMIT @max_gain::integer)
             LIMIT @max_gain::integer
         ) gained))) ELSE 0 END)::integer AS score
     FROM earliest e

@@ -53,10 +53,13 @@ WITH earliest AS (
 ), scored AS MATERIALIZED (
     SELECT e.id, e.author_id, (CASE WHEN c.total > 0 THEN least(($4::integer) - 1, greatest(0, c.total - (
         SELECT count(*) FROM (
-            SELECT 1 FROM likes l WHERE l.post_id = e.id AND l.id >= (SELECT $6::bigint)
-            UNION ALL SELECT 1 FROM posts r WHERE r.reply_to_id = e.id AND r.id >= (SELECT $6::bigint) AND r.deleted_at IS NULL
-            UNION ALL SELECT 1 FROM posts r WHERE r.repost_of_id = e.id AND r.id >= (SELECT $6::bigint) AND r.deleted_at IS NULL
-            UNION ALL SELECT 1 FROM posts r WHERE r.quote_of_id = e.id AND r.id >= (SELECT $6::bigint) AND r.deleted_at IS NULL
+            SELECT 1 FROM likes l WHERE l.post_id = e.id AND l.id >= $6::bigint
+            UNION ALL (SELECT 1 FROM posts r WHERE r.reply_to_id = ANY (ARRAY[e.id]) AND r.id >= (SELECT $6::bigint)
+                AND r.deleted_at IS NULL ORDER BY r.reply_to_id, r.id LIMIT $5::integer)
+            UNION ALL (SELECT 1 FROM posts r WHERE r.repost_of_id = ANY (ARRAY[e.id]) AND r.id >= (SELECT $6::bigint)
+                AND r.deleted_at IS NULL ORDER BY r.repost_of_id, r.id LIMIT $5::integer)
+            UNION ALL (SELECT 1 FROM posts r WHERE r.quote_of_id = ANY (ARRAY[e.id]) AND r.id >= (SELECT $6::bigint)
+                AND r.deleted_at IS NULL ORDER BY r.quote_of_id, r.id LIMIT $5::integer)
             LIMIT $5::integer
         ) gained))) ELSE 0 END)::integer AS score
     FROM earliest e
@@ -105,7 +108,6 @@ type RepliesRow struct {
 // The n replies after (score, after), by falling score and then rising id. The author's own score
 // @top, the earliest @ranked their engagement as it was at @as_of, and the rest nothing.
 // Deleted replies keep their places among the earliest, so that no reply changes sides.
-// as_of is in subqueries so that the planner cannot prefer to scan every post made since then.
 func (q *Queries) Replies(ctx context.Context, arg RepliesParams) ([]RepliesRow, error) {
 	rows, err := q.db.Query(ctx, replies,
 		arg.N,
