@@ -75,6 +75,7 @@ DECLARE
     low bigint;
     hidden bigint[] := '{}';
     post record;
+    content text;
 BEGIN
     IF querytree(loose) IN ('', 'T') THEN -- nothing to look up, or only exclusions
         loose := '';
@@ -107,7 +108,10 @@ BEGIN
                 hidden := hidden || post.author_id;
                 CONTINUE;
             END IF;
-            IF exact = loose OR (SELECT search_vector(text) @@ exact FROM posts WHERE id = post.id) THEN
+            IF exact <> loose THEN -- apart from the test below, which a query would set up anew for each post
+                SELECT text INTO content FROM posts WHERE id = post.id;
+            END IF;
+            IF exact = loose OR search_vector(content) @@ exact THEN
                 RETURN NEXT post.id;
                 wanted := wanted - 1;
             ELSE
