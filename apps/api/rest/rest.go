@@ -8,6 +8,7 @@ import (
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
+	"github.com/microblog-platform/microblog/apps/api/reference"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/platform"
 )
@@ -25,9 +26,8 @@ func Mount(p *platform.Platform, gateway http.Handler) platform.Role {
 	s := newServer(p, observe(p.Log, p.Metrics), recoverPanics, limitTime, secureHeaders(p.Config), allowOrigins(p.Config))
 	_ = s.engine.SetTrustedProxies(p.Config.TrustedProxies) // the settings have been validated
 	s.engine.GET("/health", gin.WrapF(p.ServeHealth))
-	s.engine.GET("/", func(c *gin.Context) {
-		c.String(http.StatusOK, "Microblog is running. Its API is described at /api/openapi.yaml.\n")
-	})
+	s.engine.GET("/api/docs", gin.WrapH(reference.Handler(s.api.OpenAPI())))
+	s.engine.GET("/", func(c *gin.Context) { c.Redirect(http.StatusFound, "/api/docs") })
 
 	// Sockets go round gin, whose deadlines and access log are for requests.
 	public := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
