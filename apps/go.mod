@@ -76,5 +76,4 @@ require (
 	golang.org/x/arch v0.32.0 // indirect
 	golang.org/x/net v0.63.0 // indirect
 	google.golang.org/protobuf v1.36.12 // indirect
-	pgregory.net/rapid v1.3.0 // indirect
 )

@@ -27,7 +27,7 @@ func progressBars(out *os.File) seed.Progress {
 		if done == 0 {
 			bar = progressbar.NewOptions(total,
 				progressbar.OptionSetWriter(out),
-				progressbar.OptionSetDescription(fmt.Sprintf("%-9s", step)),
+				progressbar.OptionSetDescription(fmt.Sprintf("%-13s", step)),
 				progressbar.OptionSetRenderBlankState(true),
 				progressbar.OptionShowElapsedTimeOnFinish(),
 				progressbar.OptionOnCompletion(func() { fmt.Fprintln(out) }))

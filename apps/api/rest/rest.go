@@ -23,7 +23,7 @@ type server struct {
 
 // Mount makes the API. It passes sockets on to gateway, unless that is nil.
 func Mount(p *platform.Platform, gateway http.Handler) platform.Role {
-	s := newServer(p, observe(p.Log, p.Metrics), recoverPanics, limitTime, secureHeaders(p.Config), allowOrigins(p.Config))
+	s := newServer(p, observe(p.Log, p.Metrics), limitTime, recoverPanics, secureHeaders(p.Config), allowOrigins(p.Config))
 	_ = s.engine.SetTrustedProxies(p.Config.TrustedProxies) // the settings have been validated
 	s.engine.GET("/health", gin.WrapF(p.ServeHealth))
 	s.engine.GET("/api/docs", gin.WrapH(reference.Handler(s.api.OpenAPI())))

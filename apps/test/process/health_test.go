@@ -92,3 +92,15 @@ func run(t *testing.T, conn *pgx.Conn, sql string) {
 		t.Fatal(err)
 	}
 }
+
+func TestAPanicIsLoggedAndAnsweredWithoutItsText(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	alice := s.Register("alice")
+	s.View = nil
+	r := alice.Fetch("GET", "/api/v1/auth/me", nil).WantProblem(500, "internal")
+	r.Queries()
+	if strings.Contains(r.Body, "nil pointer") || len(s.Logs.Find("ERROR", "nil pointer")) != 1 {
+		t.Errorf("%s\nwant the cause in the log alone", r)
+	}
+}

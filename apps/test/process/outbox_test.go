@@ -11,7 +11,9 @@ import (
 func TestWorkWaitsForAWorkerAndCarriesItsRequestsID(t *testing.T) {
 	t.Parallel()
 	s := site.StartWith(t, site.Options{NoWorker: true})
-	s.Register("alice").With("X-Request-Id", "from-the-ingress").Say("hello")
+	alice := s.Register("alice")
+	s.Exec("DELETE FROM outbox")
+	alice.With("X-Request-Id", "from-the-ingress").Say("hello")
 	s.Admin("/queues").Want(200).WantField("outbox.pending", 1).WantField("queues.celebrity-fanout.depth", 0)
 
 	worker := s.StartWorker()
@@ -22,7 +24,9 @@ func TestWorkWaitsForAWorkerAndCarriesItsRequestsID(t *testing.T) {
 func TestARowWhoseTicketWasLostIsHandedOverAgain(t *testing.T) {
 	t.Parallel()
 	s := site.StartWith(t, site.Options{NoWorker: true})
-	s.Register("alice").Say("hello")
+	alice := s.Register("alice")
+	s.Exec("DELETE FROM outbox")
+	alice.Say("hello")
 	for _, want := range []int{1, 0} {
 		tickets, err := s.Outbox.Claim(t.Context(), "default", 10)
 		if err != nil || len(tickets) != want {

@@ -1,0 +1,164 @@
+package cost_test
+
+import (
+	"flag"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/danielgtaylor/huma/v2"
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/seed"
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+var posts = flag.Int("posts", 30_000, "how many posts to seed; docs/performance.md has a run with a million")
+
+// largeTable is the number of rows from which no list may scan a table.
+const largeTable = 10_000
+
+// lists gives, for each route, the requests that are hardest on it. The viewer is demo.
+var lists = map[string][]string{
+	"/timeline/home":            {"", "", "?after=1"}, // a rebuild, the cache, and SQL alone
+	"/timeline/public":          {""},
+	"/timeline/hashtag/{tag}":   {""},
+	"/bookmarks":                {""},
+	"/users/{handle}/posts":     {""},
+	"/users/{handle}/replies":   {""},
+	"/users/{handle}/media":     {""},
+	"/users/{handle}/likes":     {""},
+	"/users/{handle}/followers": {""},
+	"/users/{handle}/following": {""},
+	"/posts/{id}/thread":        {""},
+	"/posts/{id}/replies":       {""},
+	"/posts/{id}/quotes":        {""},
+	"/posts/{id}/reposts":       {""},
+	"/posts/{id}/likes":         {""},
+	"/follow-requests":          {""},
+	"/blocks":                   {""},
+	"/mutes":                    {""},
+	"/suggestions/users":        {""},
+	"/auth/sessions":            {""},
+	"/notifications":            {"", "?type=mention", "?type=follow_request"},
+	"/search": {
+		"?q=the", "?q=the&type=latest", "?q=xylophone", "?q=xylophone&type=latest", "?q=-the", "?q=%22the+the%22", "?q=東京",
+		"?q=from:celebrity", "?q=from:celebrity+the", "?q=%23{tag}", "?q=%23{tag}+xylophone", "?q=@celebrity", "?q=the&type=media",
+		"?q=a&type=people", "?q=ann&type=people", "?q=xylophone&type=people",
+	},
+}
+
+// unpaged reads of many rows are held to the same plans.
+var unpaged = []string{"/notifications/unread-count", "/search/suggest?q=a", "/search/suggest?q=xylo", "/trends"}
+
+func TestEveryListIsMeasured(t *testing.T) {
+	for route, op := range site.Operations() {
+		paged := slices.ContainsFunc(op.Parameters, func(p *huma.Param) bool { return p.Name == "cursor" })
+		if paged && lists[strings.TrimPrefix(op.Path, "/api/v1")] == nil {
+			t.Errorf("%s is not among the lists", route)
+		}
+	}
+}
+
+func TestNoListScansALargeTableOrMakesMoreQueriesForALongerPage(t *testing.T) {
+	s, demo, names := community(t)
+	measure := func(path string) (*site.Response, int) {
+		before := readStatistics(t, s)
+		start := time.Now()
+		r := demo.Get(path).Want(200)
+		elapsed, rows := time.Since(start), 0
+		for table, after := range readStatistics(t, s) {
+			rows += after.Scanned + after.Probed - before[table].Scanned - before[table].Probed
+			if after.Rows >= largeTable && after.Scanned > before[table].Scanned {
+				t.Errorf("%s scanned %d of the %d rows of %s", path, after.Scanned-before[table].Scanned, after.Rows, table)
+			}
+		}
+		t.Logf("%-62s %3d items %2d queries %7d rows %6.1f ms", path, len(r.Each("items", "id")), r.Queries(), rows, elapsed.Seconds()*1000)
+		return r, r.Queries()
+	}
+
+	for _, path := range unpaged {
+		measure(path)
+	}
+	for route, queries := range lists {
+		for _, query := range queries {
+			path := names.Replace(route) + "?" + strings.TrimPrefix(names.Replace(query)+"&", "?")
+			_, short := measure(path + "limit=1")
+			page, long := measure(path + "limit=20")
+			if long > short {
+				t.Errorf("%s takes %d queries for one item and %d for twenty", path, short, long)
+			}
+			if cursor, more := page.Get("cursor").(string); more {
+				measure(path + "cursor=" + url.QueryEscape(cursor))
+			}
+		}
+	}
+}
+
+// community seeds a site, and makes demo's own lists and one post's lists long.
+func community(t *testing.T) (*site.Site, *site.Client, *strings.Replacer) {
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	options := seed.Options{Users: *posts / 50, Posts: *posts, CelebrityFollowers: *posts / 5, Seed: 1, Password: site.Password}
+	if err := seed.Run(t.Context(), s.DB, options, func(string, int, int) {}); err != nil {
+		t.Fatal(err)
+	}
+	demo := s.Login("demo")
+	viral := s.Login("celebrity").Say("everyone will answer this")
+	const fans = "(SELECT follower_id AS id FROM follows JOIN users ON users.id = followee_id WHERE handle = 'celebrity' AND follower_id <> <demo> ORDER BY 1 DESC LIMIT <n>) fans"
+	for _, sql := range []string{
+		"INSERT INTO posts (author_id, text, reply_to_id, reply_to_author_id, root_id) SELECT id, 'yes', <viral>, 1, <viral> FROM " + fans,
+		"INSERT INTO posts (author_id, text, quote_of_id) SELECT id, 'look', <viral> FROM " + fans,
+		"INSERT INTO posts (author_id, repost_of_id) SELECT id, <viral> FROM " + fans,
+		"INSERT INTO likes SELECT id, <viral> FROM " + fans,
+		"INSERT INTO likes SELECT <demo>, id FROM posts WHERE repost_of_id IS NULL ORDER BY id LIMIT <n> ON CONFLICT DO NOTHING",
+		"INSERT INTO bookmarks SELECT <demo>, id FROM posts WHERE repost_of_id IS NULL ORDER BY id LIMIT <n> ON CONFLICT DO NOTHING",
+		"INSERT INTO blocks SELECT <demo>, id FROM " + fans + " ORDER BY id LIMIT 50",
+		"INSERT INTO mutes SELECT <demo>, id FROM " + fans + " ORDER BY id LIMIT 50 OFFSET 50",
+		"INSERT INTO follows (follower_id, followee_id, active) SELECT id, <demo>, false FROM " + fans + " ORDER BY id LIMIT 50 OFFSET 100",
+		"INSERT INTO celebrities SELECT id FROM users WHERE handle = 'celebrity'",
+		"UPDATE users SET likes_public = true WHERE handle = 'celebrity'",
+		"VACUUM ANALYZE",
+	} {
+		s.Exec(strings.NewReplacer("<demo>", demo.ID, "<viral>", viral, "<n>", fmt.Sprint(*posts/50)).Replace(sql))
+	}
+	var tag string
+	if err := s.DB.QueryRow(t.Context(), "SELECT tag FROM post_tags GROUP BY tag ORDER BY count(*) DESC LIMIT 1").Scan(&tag); err != nil {
+		t.Fatal(err)
+	}
+	return s, demo, strings.NewReplacer("{handle}", "celebrity", "{id}", viral, "{tag}", url.QueryEscape(tag))
+}
+
+type statistics struct{ Rows, Scanned, Probed int }
+
+// readStatistics sees every plan that ran, those inside functions too. A backend reports what
+// it has read when it ends, so all are ended first.
+func readStatistics(t *testing.T, s *site.Site) map[string]statistics {
+	conn, err := pgx.Connect(t.Context(), s.Config.DatabaseURL)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer conn.Close(t.Context())
+	testbed.Eventually(t, "the site's connections to end", func() bool {
+		s.DB.Reset()
+		var others int
+		err := conn.QueryRow(t.Context(), `SELECT count(*) FROM pg_stat_activity
+			WHERE datname = current_database() AND backend_type = 'client backend' AND pid <> pg_backend_pid()`).Scan(&others)
+		return err == nil && others == 0
+	})
+	rows, _ := conn.Query(t.Context(), `SELECT t.relname, n_live_tup, seq_tup_read,
+		(SELECT coalesce(sum(idx_tup_read), 0) FROM pg_stat_user_indexes i WHERE i.relid = t.relid) FROM pg_stat_user_tables t`)
+	tables := map[string]statistics{}
+	var name string
+	var st statistics
+	if _, err := pgx.ForEachRow(rows, []any{&name, &st.Rows, &st.Scanned, &st.Probed}, func() error {
+		tables[name] = st
+		return nil
+	}); err != nil {
+		t.Fatal(err)
+	}
+	return tables
+}

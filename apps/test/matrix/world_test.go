@@ -1,0 +1,135 @@
+package matrix_test
+
+import (
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+// A response shows the subject, or their posts, exactly when it holds one of these.
+const (
+	subjectsName = "Quillfeather"
+	subjectsBio  = "Keeps marmosets"
+	subjectsText = "zanzibar"
+)
+
+// state is what has become of the subject.
+type state string
+
+const (
+	public         state = "public"
+	private        state = "private"
+	postsDeleted   state = "posts deleted"
+	accountDeleted state = "account deleted"
+)
+
+// relation is how a viewer stands to the subject. It is also the viewer's handle.
+type relation string
+
+const (
+	self      relation = "subject"
+	stranger  relation = "stranger"
+	follower  relation = "follower"
+	pending   relation = "pending" // a follower, if the subject is not private
+	blocker   relation = "blocker"
+	blocked   relation = "blocked"
+	muter     relation = "muter" // who also follows
+	anonymous relation = "anonymous"
+)
+
+// viewer is one cell of the matrix.
+type viewer struct {
+	*site.Client
+	state    state
+	relation relation
+}
+
+func (v viewer) loggedIn() bool { return v.relation != anonymous }
+
+func (v viewer) follows() bool {
+	return v.relation == follower || v.relation == muter || (v.relation == pending && v.state != private)
+}
+
+func (v viewer) seesUser() bool {
+	return v.state != accountDeleted && v.relation != blocker && v.relation != blocked
+}
+
+func (v viewer) seesAccount() bool {
+	return v.seesUser() && (v.state != private || v.relation == self || v.follows())
+}
+
+func (v viewer) seesPosts() bool { return v.seesAccount() && v.state != postsDeleted }
+
+// world entangles everyone with the subject while that is allowed, and only then sets up the
+// relations, so that every list and every cache holds something which must now be withheld.
+type world struct {
+	viewers []viewer
+	// ids gives the posts by name: the subject's "post", and the public host's "root", which the
+	// subject answered, and "reply", "quote" and "repost" of the subject's post.
+	ids map[string]string
+}
+
+func newWorld(t *testing.T, st state) world {
+	s := site.Start(t)
+	subject, host := s.Register(string(self)), s.Register("host")
+	subject.Patch("/users/me", site.Obj{"displayName": subjectsName, "bio": subjectsBio, "likesPublic": true}).Want(200)
+	host.Patch("/users/me", site.Obj{"likesPublic": true}).Want(200)
+	others := map[relation]*site.Client{}
+	mentions := ""
+	for _, r := range []relation{stranger, follower, pending, blocker, blocked, muter} {
+		others[r] = s.Register(string(r))
+		mentions += " @" + string(r)
+	}
+
+	create := func(c *site.Client, body site.Obj) string { return c.Post("/posts", body).Want(201).Str("id") }
+	w := world{ids: map[string]string{"root": host.Say("a question"), "post": subject.Say(subjectsText + " #topic" + mentions)}}
+	root, post := w.ids["root"], w.ids["post"]
+	subjectsPosts := []string{
+		post,
+		create(subject, site.Obj{"text": subjectsText + " is the answer", "replyToId": root}),
+		create(subject, site.Obj{"text": subjectsText + " again", "quoteOfId": root}),
+	}
+	w.ids["reply"] = create(host, site.Obj{"text": "an answer", "replyToId": post})
+	w.ids["quote"] = create(host, site.Obj{"text": "noteworthy #noted" + mentions, "quoteOfId": post})
+	host.Post("/posts/"+post+"/repost", nil).Want(200)
+	w.ids["repost"] = host.Get("/users/host/posts").Str("items.0.id")
+	host.Post("/posts/"+post+"/like", nil).Want(200)
+	subject.Post("/posts/"+root+"/like", nil).Want(200)
+	subject.Post("/posts/"+root+"/repost", nil).Want(200)
+	host.Follow(subject)
+	subject.Follow(host)
+
+	w.viewers = []viewer{{subject, st, self}, {s.Visitor(), st, anonymous}}
+	for r, c := range others {
+		w.viewers = append(w.viewers, viewer{c, st, r})
+		c.Follow(host)
+		if r != stranger && r != pending {
+			c.Follow(subject)
+		}
+		c.Post("/posts/"+post+"/bookmark", nil).Want(200)
+		subject.Post("/posts/"+c.Say("mine")+"/like", nil).Want(200)
+		c.Patch("/users/me", site.Obj{"isPrivate": true}).Want(200)
+		subject.Follow(c)
+		c.Get("/timeline/home").Want(200)
+	}
+	subject.Post("/posts/"+post+"/bookmark", nil).Want(200)
+	s.Drain()
+
+	if st == private {
+		subject.Patch("/users/me", site.Obj{"isPrivate": true}).Want(200)
+	}
+	others[pending].Follow(subject)
+	others[blocker].Post("/users/subject/block", nil).Want(200)
+	others[muter].Post("/users/subject/mute", nil).Want(200)
+	subject.Post("/users/blocked/block", nil).Want(200)
+	switch st {
+	case postsDeleted:
+		for _, id := range subjectsPosts {
+			subject.Delete("/posts/" + id).Want(204)
+		}
+	case accountDeleted:
+		s.Exec("UPDATE users SET deleted_at = now() WHERE id = $1", subject.ID)
+		w.viewers = w.viewers[1:]
+	}
+	return w
+}

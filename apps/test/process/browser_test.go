@@ -1,0 +1,60 @@
+package process_test
+
+import (
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestEveryAnswerHasSecurityHeaders(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t, "PUBLIC_URL=https://social.example.com")
+	for _, path := range []string{"/api/v1/instance", "/api/v1/auth/me", "/api/docs", "/nowhere"} {
+		header := s.Visitor().Fetch("GET", path, nil).Header
+		for name, want := range map[string]string{
+			"X-Content-Type-Options": "nosniff", "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
+			"Referrer-Policy": "no-referrer", "Strict-Transport-Security": "max-age=", "Cache-Control": "no-store",
+		} {
+			if !strings.HasPrefix(header.Get(name), want) {
+				t.Errorf("%s has %s: %q", path, name, header.Get(name))
+			}
+		}
+	}
+}
+
+func TestOnlyListedOriginsMayCallFromABrowser(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t, "CORS_ORIGINS=https://App.example.com/, http://localhost:5173")
+	listed := s.Visitor().With("Origin", "https://app.example.com")
+	preflight := listed.With("Access-Control-Request-Method", "POST").Fetch("OPTIONS", "/api/v1/posts", nil).Want(204)
+	if !strings.Contains(preflight.Header.Get("Access-Control-Allow-Headers"), "Authorization") {
+		t.Errorf("the preflight gave %v", preflight.Header)
+	}
+	site.Equal(t, "the origin that may read an error", listed.Get("/auth/me").Want(401).Header.Get("Access-Control-Allow-Origin"), "https://app.example.com")
+	for _, origin := range []string{"https://app.example.com.other.example", "http://app.example.com", "null"} {
+		for _, method := range []string{"GET", "OPTIONS"} {
+			header := s.Visitor().With("Origin", origin).Fetch(method, "/api/v1/instance", nil).Header
+			site.Equal(t, "the answer to "+origin, header.Get("Access-Control-Allow-Origin"), "")
+		}
+	}
+}
+
+func TestTheReferenceShowsEveryRouteAndLinksNowhereElse(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	page := s.Visitor().Fetch("GET", "/", nil).Want(200).Body
+	for route, op := range site.Operations() {
+		if !strings.Contains(page, `id="`+op.OperationID+`"`) {
+			t.Errorf("%s is missing", route)
+		}
+	}
+	for _, link := range regexp.MustCompile(`(?:href|src)="([^"]*)"`).FindAllStringSubmatch(page, -1) {
+		if anchor, ok := strings.CutPrefix(link[1], "#"); !ok {
+			s.Visitor().Fetch("GET", "/api/"+link[1], nil).Want(200)
+		} else if !strings.Contains(page, `id="`+anchor+`"`) {
+			t.Errorf("%s leads nowhere", link[1])
+		}
+	}
+}
