@@ -21,8 +21,16 @@ components:
           type: string
         displayName:
           type: string
+        dmPrivacy:
+          description: Who may start a conversation; following means a mutual follow.
+          enum:
+            - everyone
+            - following
+          type: string
         email:
           type: string
+        emailVerified:
+          type: boolean
         entities:
           $ref: "#/components/schemas/Entities"
           description: Those of the bio.
@@ -34,19 +42,29 @@ components:
           type: boolean
         isVerified:
           type: boolean
+        likesPublic:
+          description: Whether others may list what the user has liked.
+          type: boolean
         location:
           type: string
+        showPresence:
+          description: Whether others may see that the user is online.
+          type: boolean
         viewer:
           $ref: "#/components/schemas/Relationship"
         website:
           type: string
       required:
         - email
+        - emailVerified
+        - dmPrivacy
+        - showPresence
         - bio
         - entities
         - location
         - website
         - bannerUrl
+        - likesPublic
         - counts
         - viewer
         - createdAt
@@ -82,6 +100,30 @@ components:
         - isVerified
         - isPrivate
       type: object
+    Availability:
+      additionalProperties: false
+      properties:
+        available:
+          description: Your own handle is available to you.
+          type: boolean
+        reason:
+          description: "The code with which it would be refused: invalid_input, handle_reserved or handle_taken."
+          type:
+            - string
+            - "null"
+      required:
+        - available
+        - reason
+      type: object
+    BookmarkState:
+      additionalProperties: false
+      properties:
+        bookmarked:
+          description: Whether the post is now among your bookmarks.
+          type: boolean
+      required:
+        - bookmarked
+      type: object
     Credentials:
       additionalProperties: false
       properties:
@@ -89,6 +131,9 @@ components:
           type: string
         password:
           type: string
+        useCookie:
+          description: Puts the refresh token in an httpOnly cookie instead of the response.
+          type: boolean
       required:
         - emailOrHandle
         - password
@@ -96,11 +141,46 @@ components:
     Draft:
       additionalProperties: false
       properties:
+        mediaIds:
+          description: "Must be empty: posts cannot carry media."
+          items:
+            type: string
+          type:
+            - array
+            - "null"
+        quoteOfId:
+          description: The post to quote.
+          type:
+            - string
+            - "null"
+        replyPolicy:
+          description: "Who may reply in the thread: everyone, unless it is set. A reply takes its thread's policy instead."
+          enum:
+            - everyone
+            - following
+            - mentioned
+          type:
+            - string
+            - "null"
+        replyToId:
+          description: The post to answer.
+          type:
+            - string
+            - "null"
         text:
           description: Up to 280 code points, each link counting 23.
           type: string
       required:
         - text
+      type: object
+    EmailProof:
+      additionalProperties: false
+      properties:
+        token:
+          description: From the mailed link.
+          type: string
+      required:
+        - token
       type: object
     Entities:
       additionalProperties: false
@@ -143,13 +223,12 @@ components:
           format: int64
           type: integer
         refreshToken:
-          description: Good for one refresh.
+          description: Good for one refresh. Absent when it is in the cookie.
           type: string
         user:
           $ref: "#/components/schemas/Account"
       required:
         - accessToken
-        - refreshToken
         - expiresIn
         - user
       type: object
@@ -169,8 +248,85 @@ components:
         - start
         - end
       type: object
+    Instance:
+      additionalProperties: false
+      properties:
+        limits:
+          $ref: "#/components/schemas/InstanceLimits"
+          description: Lengths are in code points.
+        name:
+          type: string
+        sendsMail:
+          description: Whether email addresses can be verified.
+          type: boolean
+      required:
+        - name
+        - sendsMail
+        - limits
+      type: object
+    InstanceLimits:
+      additionalProperties: false
+      properties:
+        bioLength:
+          format: int64
+          type: integer
+        displayNameLength:
+          format: int64
+          type: integer
+        handleCooldownDays:
+          description: The least time between two changes of handle.
+          format: int64
+          type: integer
+        handleLength:
+          format: int64
+          type: integer
+        locationLength:
+          format: int64
+          type: integer
+        maxPasswordLength:
+          format: int64
+          type: integer
+        minPasswordLength:
+          format: int64
+          type: integer
+        pageSize:
+          description: The most items in a page of a list.
+          format: int64
+          type: integer
+        postLength:
+          format: int64
+          type: integer
+        urlLength:
+          description: What any link counts towards the length of a post or a bio.
+          format: int64
+          type: integer
+        websiteLength:
+          format: int64
+          type: integer
+      required:
+        - postLength
+        - urlLength
+        - handleLength
+        - handleCooldownDays
+        - displayNameLength
+        - bioLength
+        - locationLength
+        - websiteLength
+        - minPasswordLength
+        - maxPasswordLength
+        - pageSize
+      type: object
     Item:
       additionalProperties: false
+      type: object
+    LikeState:
+      additionalProperties: false
+      properties:
+        liked:
+          description: Whether you now like the post.
+          type: boolean
+      required:
+        - liked
       type: object
     Mention:
       additionalProperties: false
@@ -190,6 +346,99 @@ components:
         - start
         - end
       type: object
+    NewReport:
+      additionalProperties: false
+      properties:
+        reason:
+          description: Up to 1,000 characters. It replaces that of your earlier report of the same target.
+          type: string
+        targetId:
+          description: A post that you can see, or a user, even across a block.
+          type: string
+        targetType:
+          enum:
+            - post
+            - user
+          type: string
+      required:
+        - targetType
+        - targetId
+        - reason
+      type: object
+    Notification:
+      additionalProperties: false
+      properties:
+        actors:
+          description: Newest first.
+          items:
+            $ref: "#/components/schemas/Author"
+          maxItems: 3
+          minItems: 1
+          type: array
+        createdAt:
+          description: When the group last grew.
+          format: date-time
+          type: string
+        groupId:
+          description: Never changes. An entry replaces any earlier one with the same groupId.
+          type: string
+        id:
+          description: Its place in the list. It rises when someone joins the group.
+          type: string
+        otherCount:
+          description: How many more did the same.
+          format: int32
+          type: integer
+        post:
+          anyOf:
+            - $ref: "#/components/schemas/Post"
+            - type: "null"
+          description: What was liked or reposted, or the reply, quote or mention itself.
+        readAt:
+          format: date-time
+          type:
+            - string
+            - "null"
+        type:
+          enum:
+            - like
+            - repost
+            - reply
+            - quote
+            - mention
+            - follow
+            - follow_request
+            - follow_accepted
+          type: string
+      required:
+        - id
+        - groupId
+        - type
+        - actors
+        - otherCount
+        - post
+        - readAt
+        - createdAt
+      type: object
+    PageNotification:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Notification"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
     PagePost:
       additionalProperties: false
       properties:
@@ -203,6 +452,44 @@ components:
         items:
           items:
             $ref: "#/components/schemas/Post"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
+    PageProfile:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Profile"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
+    PageSession:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Session"
           type: array
       required:
         - items
@@ -403,6 +690,9 @@ components:
           type: boolean
         isVerified:
           type: boolean
+        likesPublic:
+          description: Whether others may list what the user has liked.
+          type: boolean
         location:
           type: string
         viewer:
@@ -415,6 +705,7 @@ components:
         - location
         - website
         - bannerUrl
+        - likesPublic
         - counts
         - viewer
         - createdAt
@@ -424,6 +715,63 @@ components:
         - avatarUrl
         - isVerified
         - isPrivate
+      type: object
+    ProfileEdit:
+      additionalProperties: false
+      properties:
+        bio:
+          description: Up to 160 characters, each link counting 23.
+          type:
+            - string
+            - "null"
+        displayName:
+          description: Up to 50 characters.
+          type:
+            - string
+            - "null"
+        dmPrivacy:
+          description: Either everyone or following. Null means following.
+          type:
+            - string
+            - "null"
+        handle:
+          description: May change once in 30 days; its letter case, at any time.
+          type: string
+        isPrivate:
+          description: Going public accepts all pending follow requests. Null means false.
+          type:
+            - boolean
+            - "null"
+        likesPublic:
+          description: Null means false.
+          type:
+            - boolean
+            - "null"
+        location:
+          description: Up to 30 characters.
+          type:
+            - string
+            - "null"
+        showPresence:
+          description: Null means true.
+          type:
+            - boolean
+            - "null"
+        website:
+          description: An http or https address of up to 200 characters. Without a scheme it is taken as https.
+          type:
+            - string
+            - "null"
+      type: object
+    ReadMarks:
+      additionalProperties: false
+      properties:
+        ids:
+          description: The entries to mark. Leave it out to mark all; an empty list marks none.
+          items:
+            type: string
+          maxItems: 1000
+          type: array
       type: object
     Registration:
       additionalProperties: false
@@ -439,6 +787,9 @@ components:
         password:
           description: 8 to 256 characters.
           type: string
+        useCookie:
+          description: Puts the refresh token in an httpOnly cookie instead of the response.
+          type: boolean
       required:
         - email
         - handle
@@ -468,9 +819,154 @@ components:
       additionalProperties: false
       properties:
         refreshToken:
+          description: Without it the cookie is used, and renewed.
+          type: string
+      type: object
+    Report:
+      additionalProperties: false
+      properties:
+        createdAt:
+          description: When you first reported the target.
+          format: date-time
+          type: string
+        id:
+          type: string
+        reason:
+          type: string
+        targetId:
+          description: For a repost, the id of its original.
+          type: string
+        targetType:
+          enum:
+            - post
+            - user
           type: string
       required:
-        - refreshToken
+        - id
+        - targetType
+        - targetId
+        - reason
+        - createdAt
+      type: object
+    RepostState:
+      additionalProperties: false
+      properties:
+        reposted:
+          description: Whether you now repost the post.
+          type: boolean
+      required:
+        - reposted
+      type: object
+    Session:
+      additionalProperties: false
+      properties:
+        createdAt:
+          format: date-time
+          type: string
+        current:
+          description: Whether this request was made with it.
+          type: boolean
+        expiresAt:
+          description: Each refresh puts it off.
+          format: date-time
+          type: string
+        id:
+          type: string
+        ip:
+          description: As of the last refresh.
+          type: string
+        refreshedAt:
+          format: date-time
+          type: string
+        userAgent:
+          description: As of the last refresh.
+          type: string
+      required:
+        - id
+        - current
+        - userAgent
+        - ip
+        - createdAt
+        - refreshedAt
+        - expiresAt
+      type: object
+    SuggestedTag:
+      additionalProperties: false
+      properties:
+        tag:
+          description: "In lower case, without its #."
+          type: string
+      required:
+        - tag
+      type: object
+    Suggestions:
+      additionalProperties: false
+      properties:
+        tags:
+          description: Those that public accounts have used. Empty if the query starts with @.
+          items:
+            $ref: "#/components/schemas/SuggestedTag"
+          type: array
+        users:
+          description: "Empty if the query starts with #."
+          items:
+            $ref: "#/components/schemas/Profile"
+          type: array
+      required:
+        - users
+        - tags
+      type: object
+    Thread:
+      additionalProperties: false
+      properties:
+        ancestors:
+          description: The nearest 100 posts above, from the top down.
+          items:
+            oneOf:
+              - $ref: "#/components/schemas/Post"
+              - $ref: "#/components/schemas/Placeholder"
+          type: array
+        post:
+          oneOf:
+            - $ref: "#/components/schemas/Post"
+            - $ref: "#/components/schemas/Placeholder"
+        replies:
+          $ref: "#/components/schemas/PagePost"
+          description: "Direct replies: the author's first, then by engagement, then oldest first."
+      required:
+        - ancestors
+        - post
+        - replies
+      type: object
+    Trend:
+      additionalProperties: false
+      properties:
+        authorCount:
+          description: The accounts that wrote them.
+          format: int32
+          type: integer
+        postCount:
+          description: Public posts in the last 24 hours.
+          format: int32
+          type: integer
+        tag:
+          description: "In lower case, without its #."
+          type: string
+      required:
+        - tag
+        - postCount
+        - authorCount
+      type: object
+    TrendList:
+      additionalProperties: false
+      properties:
+        items:
+          description: At most 20, strongest first.
+          items:
+            $ref: "#/components/schemas/Trend"
+          type: array
+      required:
+        - items
       type: object
     URL:
       additionalProperties: false
@@ -487,6 +983,16 @@ components:
         - url
         - start
         - end
+      type: object
+    UnreadCount:
+      additionalProperties: false
+      properties:
+        count:
+          description: Unread entries, a group being one. 100 stands for 100 or more.
+          format: int32
+          type: integer
+      required:
+        - count
       type: object
     UserCounts:
       additionalProperties: false
@@ -520,6 +1026,37 @@ info:
   version: "1"
 openapi: 3.1.0
 paths:
+  /api/v1/auth/handle-available:
+    get:
+      operationId: checkHandle
+      parameters:
+        - description: In any letter case, with or without its @.
+          explode: false
+          in: query
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Availability"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: Find out whether a handle can be had
+      tags:
+        - Authentication
   /api/v1/auth/login:
     post:
       operationId: login
@@ -543,6 +1080,23 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       summary: Log in
+      tags:
+        - Authentication
+  /api/v1/auth/logout:
+    post:
+      operationId: logout
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: End this session and clear its cookie
       tags:
         - Authentication
   /api/v1/auth/me:
@@ -574,7 +1128,6 @@ paths:
           application/json:
             schema:
               $ref: "#/components/schemas/Renewal"
-        required: true
       responses:
         "200":
           content:
@@ -616,9 +1169,475 @@ paths:
       summary: Create an account and log in
       tags:
         - Authentication
+  /api/v1/auth/resend-verification:
+    post:
+      operationId: resendVerification
+      responses:
+        "202":
+          description: Accepted
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Have another link mailed, unless your address is verified
+      tags:
+        - Authentication
+  /api/v1/auth/sessions:
+    delete:
+      operationId: revokeSessions
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: End all your sessions, this one too
+      tags:
+        - Authentication
+    get:
+      operationId: listSessions
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageSession"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List your sessions, newest first
+      tags:
+        - Authentication
+  /api/v1/auth/sessions/{id}:
+    delete:
+      operationId: revokeSession
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: End one of your sessions
+      tags:
+        - Authentication
+  /api/v1/auth/verify-email:
+    post:
+      operationId: verifyEmail
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/EmailProof"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      summary: Confirm an email address
+      tags:
+        - Authentication
+  /api/v1/blocks:
+    get:
+      operationId: listBlocks
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List the users whom you have blocked, in outline
+      tags:
+        - Graph
+  /api/v1/bookmarks:
+    get:
+      operationId: listBookmarks
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePost"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List your bookmarks, the latest first
+      tags:
+        - Engagement
+  /api/v1/follow-requests:
+    get:
+      operationId: listFollowRequests
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List the users who are asking to follow you
+      tags:
+        - Graph
+  /api/v1/follow-requests/{id}/accept:
+    post:
+      operationId: acceptFollowRequest
+      parameters:
+        - description: The id of the user who asked.
+          in: path
+          name: id
+          required: true
+          schema:
+            description: The id of the user who asked.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Relationship"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Accept a request to follow you
+      tags:
+        - Graph
+  /api/v1/follow-requests/{id}/decline:
+    post:
+      operationId: declineFollowRequest
+      parameters:
+        - description: The id of the user who asked.
+          in: path
+          name: id
+          required: true
+          schema:
+            description: The id of the user who asked.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Relationship"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Decline a request to follow you
+      tags:
+        - Graph
+  /api/v1/instance:
+    get:
+      operationId: getInstance
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Instance"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      summary: Get the site's name and limits
+      tags:
+        - Site
+  /api/v1/mutes:
+    get:
+      operationId: listMutes
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List the users whom you have muted
+      tags:
+        - Graph
+  /api/v1/notifications:
+    get:
+      operationId: listNotifications
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+        - description: Lists only what is newer than this id.
+          explode: false
+          in: query
+          name: after
+          schema:
+            description: Lists only what is newer than this id.
+            type: string
+        - description: Lists one type only; mention includes replies and quotes.
+          explode: false
+          in: query
+          name: type
+          schema:
+            description: Lists one type only; mention includes replies and quotes.
+            enum:
+              - like
+              - repost
+              - reply
+              - quote
+              - mention
+              - follow
+              - follow_request
+              - follow_accepted
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageNotification"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List your notifications, with likes, reposts and follows in groups
+      tags:
+        - Notifications
+  /api/v1/notifications/read:
+    post:
+      operationId: readNotifications
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReadMarks"
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UnreadCount"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Mark some or all of your notifications as read, and count the rest
+      tags:
+        - Notifications
+  /api/v1/notifications/unread-count:
+    get:
+      operationId: countUnreadNotifications
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UnreadCount"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Count your unread notifications
+      tags:
+        - Notifications
   /api/v1/posts:
     post:
       operationId: createPost
+      parameters:
+        - description: "Makes a retry safe: for 24 hours, the same key and body give the same post."
+          in: header
+          name: Idempotency-Key
+          schema:
+            description: "Makes a retry safe: for 24 hours, the same key and body give the same post."
+            maxLength: 255
+            type: string
       requestBody:
         content:
           application/json:
@@ -642,10 +1661,32 @@ paths:
           description: Error
       security:
         - bearer: []
-      summary: Publish a post
+      summary: Publish a post, a reply or a quote
       tags:
         - Posts
   /api/v1/posts/{id}:
+    delete:
+      operationId: deletePost
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Delete a post of yours, and its reposts
+      tags:
+        - Posts
     get:
       operationId: getPost
       parameters:
@@ -675,6 +1716,604 @@ paths:
       summary: Get a post
       tags:
         - Posts
+  /api/v1/posts/{id}/bookmark:
+    delete:
+      operationId: unbookmark
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/BookmarkState"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Remove a bookmark, even of a post that you can no longer see
+      tags:
+        - Engagement
+    post:
+      operationId: bookmark
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/BookmarkState"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Bookmark a post
+      tags:
+        - Engagement
+  /api/v1/posts/{id}/like:
+    delete:
+      operationId: unlike
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LikeState"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Take back a like, even of a post that you can no longer see
+      tags:
+        - Engagement
+    post:
+      operationId: like
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/LikeState"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Like a post
+      tags:
+        - Engagement
+  /api/v1/posts/{id}/likes:
+    get:
+      operationId: listLikers
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List who liked a post, the latest first
+      tags:
+        - Engagement
+  /api/v1/posts/{id}/quotes:
+    get:
+      operationId: listQuotes
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePost"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List the posts that quote a post
+      tags:
+        - Posts
+  /api/v1/posts/{id}/replies:
+    get:
+      operationId: listReplies
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePost"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List a post's replies, ranked as in its thread
+      tags:
+        - Posts
+  /api/v1/posts/{id}/repost:
+    delete:
+      operationId: unrepost
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RepostState"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Undo your repost
+      tags:
+        - Posts
+    post:
+      operationId: repost
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RepostState"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Repost a post
+      tags:
+        - Posts
+  /api/v1/posts/{id}/reposts:
+    get:
+      operationId: listReposters
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List the users who repost a post
+      tags:
+        - Posts
+  /api/v1/posts/{id}/thread:
+    get:
+      operationId: getThread
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Thread"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: Get a post with the posts above it and its replies
+      tags:
+        - Posts
+  /api/v1/reports:
+    post:
+      operationId: report
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewReport"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Report"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Report a post or a user to the moderators
+      tags:
+        - Reports
+  /api/v1/search:
+    get:
+      operationId: search
+      parameters:
+        - description: "Up to 200 characters: words, \"a phrase\", or, -word, from:handle, @handle and #tag."
+          explode: false
+          in: query
+          name: q
+          required: true
+          schema:
+            description: "Up to 200 characters: words, \"a phrase\", or, -word, from:handle, @handle and #tag."
+            type: string
+        - description: people gives a page of profiles, and the others a page of posts.
+          explode: false
+          in: query
+          name: type
+          schema:
+            default: top
+            description: people gives a page of profiles, and the others a page of posts.
+            enum:
+              - top
+              - latest
+              - people
+              - media
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                anyOf:
+                  - $ref: "#/components/schemas/PagePost"
+                  - $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: Search posts or people
+      tags:
+        - Search
+  /api/v1/search/suggest:
+    get:
+      operationId: suggest
+      parameters:
+        - description: "What has been typed so far. @ before it asks only for users, and # only for tags."
+          explode: false
+          in: query
+          name: q
+          required: true
+          schema:
+            description: "What has been typed so far. @ before it asks only for users, and # only for tags."
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Suggestions"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: Complete a handle, a name or a hashtag
+      tags:
+        - Search
+  /api/v1/suggestions/users:
+    get:
+      operationId: suggestUsers
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List accounts that you might follow
+      tags:
+        - Graph
+  /api/v1/timeline/hashtag/{tag}:
+    get:
+      operationId: getHashtagTimeline
+      parameters:
+        - description: "In any letter case or width, with or without its # (%23)."
+          in: path
+          name: tag
+          required: true
+          schema:
+            description: "In any letter case or width, with or without its # (%23)."
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+        - description: Lists only what is newer than this id.
+          explode: false
+          in: query
+          name: after
+          schema:
+            description: Lists only what is newer than this id.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePost"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List the posts with a hashtag
+      tags:
+        - Timelines
   /api/v1/timeline/home:
     get:
       operationId: getHome
@@ -721,6 +2360,102 @@ paths:
       summary: List your posts and those of the accounts that you follow
       tags:
         - Timelines
+  /api/v1/timeline/public:
+    get:
+      operationId: getPublicTimeline
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+        - description: Lists only what is newer than this id.
+          explode: false
+          in: query
+          name: after
+          schema:
+            description: Lists only what is newer than this id.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePost"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List the posts of all public accounts, without replies and reposts
+      tags:
+        - Timelines
+  /api/v1/trends:
+    get:
+      operationId: listTrends
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TrendList"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List the hashtags that the most people are using
+      tags:
+        - Search
+  /api/v1/users/me:
+    patch:
+      operationId: updateMe
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ProfileEdit"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Account"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Change your profile and settings
+      tags:
+        - Users
   /api/v1/users/{handle}:
     get:
       operationId: getUser
@@ -751,6 +2486,63 @@ paths:
       summary: Get a profile
       tags:
         - Users
+  /api/v1/users/{handle}/block:
+    delete:
+      operationId: unblock
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Relationship"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Lift a block
+      tags:
+        - Graph
+    post:
+      operationId: block
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Relationship"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Block a user, which ends follows and requests both ways
+      tags:
+        - Graph
   /api/v1/users/{handle}/follow:
     delete:
       operationId: unfollow
@@ -808,6 +2600,287 @@ paths:
       summary: Follow a user, or ask to
       tags:
         - Graph
+  /api/v1/users/{handle}/follower:
+    delete:
+      operationId: removeFollower
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Relationship"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Make a user stop following you
+      tags:
+        - Graph
+  /api/v1/users/{handle}/followers:
+    get:
+      operationId: listFollowers
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List a user's followers, the latest first
+      tags:
+        - Graph
+  /api/v1/users/{handle}/following:
+    get:
+      operationId: listFollowing
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List the accounts that a user follows, the latest first
+      tags:
+        - Graph
+  /api/v1/users/{handle}/likes:
+    get:
+      operationId: listUserLikes
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePost"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List the posts that you liked, or those of a user who shows their likes
+      tags:
+        - Engagement
+  /api/v1/users/{handle}/media:
+    get:
+      operationId: listUserMedia
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+        - description: Lists only what is newer than this id.
+          explode: false
+          in: query
+          name: after
+          schema:
+            description: Lists only what is newer than this id.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePost"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List a user's posts that carry media
+      tags:
+        - Timelines
+  /api/v1/users/{handle}/mute:
+    delete:
+      operationId: unmute
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Relationship"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Lift a mute
+      tags:
+        - Graph
+    post:
+      operationId: mute
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Relationship"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Keep a user out of your home and notifications
+      tags:
+        - Graph
   /api/v1/users/{handle}/posts:
     get:
       operationId: listUserPosts
@@ -860,5 +2933,59 @@ paths:
         - bearer: []
         - {}
       summary: List a user's posts and reposts
+      tags:
+        - Timelines
+  /api/v1/users/{handle}/replies:
+    get:
+      operationId: listUserReplies
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+        - description: Lists only what is newer than this id.
+          explode: false
+          in: query
+          name: after
+          schema:
+            description: Lists only what is newer than this id.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PagePost"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: List a user's replies
       tags:
         - Timelines
