@@ -2100,6 +2100,34 @@ paths:
       summary: Get a post with the posts above it and its replies
       tags:
         - Posts
+  /api/v1/profiles/{id}:
+    get:
+      operationId: getProfile
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Profile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+        - {}
+      summary: Get a profile by its id, which a change of handle leaves alone
+      tags:
+        - Users
   /api/v1/reports:
     post:
       operationId: report

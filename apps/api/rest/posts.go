@@ -12,7 +12,7 @@ import (
 
 func (s *server) postRoutes() {
 	const tag = "Posts"
-	handle(s, op{id: "createPost", route: "POST /posts", tag: tag, limit: ratelimit.Post, status: http.StatusCreated,
+	handle(s, op{id: "createPost", route: "POST /posts", tag: tag, status: http.StatusCreated,
 		summary: "Publish a post, a reply or a quote"}, s.createPost)
 	handle(s, op{id: "getPost", route: "GET /posts/{id}", tag: tag, access: anyone,
 		summary: "Get a post"}, s.getPost)
@@ -46,6 +46,14 @@ func (s *server) createPost(ctx context.Context, c caller, in *createPostInput) 
 		return nil, err
 	}
 	quoted, err := bodyID("quoteOfId", in.Body.QuoteOfID)
+	if err != nil {
+		return nil, err
+	}
+	// A retry whose first answer was lost must get its post, even if that took the last token.
+	retry, err := s.Posts.KnowsKey(ctx, c.User, in.Key)
+	if err == nil && !retry {
+		err = s.Limits.Take(ctx, ratelimit.Post, c.subject())
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -12,6 +12,8 @@ func (s *server) userRoutes() {
 	const tag = "Users"
 	handle(s, op{id: "getUser", route: "GET /users/{handle}", tag: tag, access: anyone,
 		summary: "Get a profile"}, s.profile)
+	handle(s, op{id: "getProfile", route: "GET /profiles/{id}", tag: tag, access: anyone,
+		summary: "Get a profile by its id, which a change of handle leaves alone"}, s.profileByID)
 	handle(s, op{id: "updateMe", route: "PATCH /users/me", tag: tag, limit: ratelimit.Profile,
 		summary: "Change your profile and settings"}, s.updateMe)
 }
@@ -22,6 +24,10 @@ func (s *server) profile(ctx context.Context, c caller, in *ByHandle) (*view.Pro
 		return nil, err
 	}
 	return s.View.Profile(ctx, c.User, user)
+}
+
+func (s *server) profileByID(ctx context.Context, c caller, in *byID) (*view.Profile, error) {
+	return s.View.Profile(ctx, c.User, in.ID.ID)
 }
 
 type profileEdit struct {

@@ -49,9 +49,22 @@ var reservedHandles = []string{
 func FoldHandle(typed string) string { return strings.ToLower(trimHandle(typed)) }
 
 // FoldEmail gives the form in which addresses are stored and compared.
-func FoldEmail(typed string) string { return strings.ToLower(richtext.Normalize(typed)) }
+func FoldEmail(typed string) string { return strings.ToLower(richtext.Normalize(visible(typed))) }
 
-func trimHandle(typed string) string { return strings.TrimPrefix(strings.TrimSpace(typed), "@") }
+func trimHandle(typed string) string {
+	return strings.TrimPrefix(strings.TrimSpace(visible(typed)), "@")
+}
+
+// visible drops the direction marks and zero-width characters that come along with a paste,
+// and narrows the @ of East Asian keyboards.
+func visible(typed string) string {
+	return strings.Map(func(r rune) rune {
+		if unicode.Is(unicode.Cf, r) {
+			return -1
+		}
+		return r
+	}, strings.ReplaceAll(typed, "＠", "@"))
+}
 
 func cleanHandle(typed string) (string, error) {
 	handle := trimHandle(typed)

@@ -80,7 +80,13 @@ func (s *Service) Login(ctx context.Context, emailOrHandle, password string, dev
 	if user.ID != 0 {
 		target = ratelimit.User(user.ID)
 	}
+	if err := s.limits.Check(ctx, ratelimit.Session, target); err != nil {
+		return Grant{}, err
+	}
 	if err := s.guess(ctx, user.PasswordHash, password, ratelimit.Address(device.IP), target); err != nil {
+		return Grant{}, err
+	}
+	if err := s.limits.Take(ctx, ratelimit.Session, target); err != nil {
 		return Grant{}, err
 	}
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {

@@ -86,6 +86,6 @@ func (s *Service) hashing(ctx context.Context, f func()) error {
 
 func random(n int) []byte {
 	b := make([]byte, n)
-	rand.Read(b) //nolint:errcheck // it never fails
+	rand.Read(b)
 	return b
 }

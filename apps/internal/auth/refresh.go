@@ -14,6 +14,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
@@ -60,6 +61,9 @@ func (s *Service) Refresh(ctx context.Context, token string, device Device) (Gra
 	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
 		q := db.New(tx)
 		if session, err = q.LockSession(ctx, digest(token)); err != nil {
+			return err
+		}
+		if err := s.limits.Take(ctx, ratelimit.Session, session.ID.String()); err != nil {
 			return err
 		}
 		if use, err = q.UseToken(ctx, db.UseTokenParams{Hash: digest(token), Grace: rotationGrace}); err != nil {

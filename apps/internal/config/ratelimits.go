@@ -27,6 +27,7 @@ func defaultRates() map[string]Rate {
 		"mail":     {5, time.Hour},
 		"profile":  {100, time.Hour},
 		"report":   {30, time.Hour},
+		"session":  {300, time.Hour},
 		"search":   {300, 5 * time.Minute},
 	}
 }

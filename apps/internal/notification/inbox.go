@@ -12,7 +12,7 @@ import (
 
 // The unread count stops at maxUnread, and looks for them among the newest unreadScan unread groups.
 const (
-	maxUnread  = 100
+	maxUnread  = 1000
 	unreadScan = 2000
 )
 

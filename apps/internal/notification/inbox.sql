@@ -39,4 +39,5 @@ UPDATE notification_groups SET read_at = now() WHERE id = ANY (ARRAY(
 -- name: MarkAllRead :exec
 UPDATE notification_groups SET read_at = now() WHERE id = ANY (ARRAY(
     SELECT g.id FROM notification_groups g WHERE g.recipient_id = @recipient AND g.read_at IS NULL
+        AND g.size > 0 -- one that was taken back has not been seen, and may yet return
     ORDER BY g.id FOR NO KEY UPDATE));

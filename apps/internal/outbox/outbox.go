@@ -66,7 +66,7 @@ func (o *Outbox) Claim(ctx context.Context, queue string, n int32) ([]Ticket, er
 }
 
 // Schedule adds a maintenance job unless one of its kind was added within the interval,
-// or is still unfinished.
+// or is still unfinished. The very first call only starts the clock.
 func (o *Outbox) Schedule(ctx context.Context, kind string, every time.Duration) error {
 	if err := o.q.Schedule(ctx, db.ScheduleParams{Queue: queue.Maintenance, Kind: kind, Every: every}); err != nil {
 		return fmt.Errorf("schedule %s: %w", kind, err)

@@ -3,10 +3,11 @@ INSERT INTO outbox (queue, kind, payload, request_id) VALUES (@queue, @kind, @pa
 
 -- Whoever moves last_at forward adds the row, so a job is scheduled once however many workers ask.
 -- name: Schedule :exec
-WITH won AS (
-    INSERT INTO schedules AS s (kind, last_at) VALUES (@kind, now())
-    ON CONFLICT (kind) DO UPDATE SET last_at = now() WHERE s.last_at <= now() - @every::interval
-    RETURNING kind
+WITH started AS (
+    INSERT INTO schedules (kind, last_at) VALUES (@kind, now()) ON CONFLICT DO NOTHING
+), won AS (
+    UPDATE schedules s SET last_at = now() WHERE s.kind = @kind AND s.last_at <= now() - @every::interval
+    RETURNING s.kind
 )
 INSERT INTO outbox (queue, kind, payload)
 SELECT @queue, won.kind, '{}' FROM won

@@ -36,23 +36,25 @@ type Page[T any] struct {
 
 // Row is a position in a list and the thing found there. A row with no ID is passed over.
 type Row struct {
-	At Cursor
-	ID snowflake.ID
+	At     Cursor
+	ID     snowflake.ID
+	GaveUp bool // the scan stopped here, short of the end
 }
 
-// Scan gives the n rows after from, or fewer at the end of the list.
+// Scan gives at least n rows after from, or fewer at the end of the list.
 type Scan func(ctx context.Context, from Cursor, n int32) ([]Row, error)
 
 // Show gives an item for each id, in order, with nil for any that is to be left out.
 type Show[T any] func(ctx context.Context, ids []snowflake.ID) ([]*T, error)
 
-// Fill makes a page. It looks one item ahead, so that a full last page says that it is the last.
+// Fill makes a page. It looks one item ahead, so that a full last page says that it is the last,
+// and takes a quarter more than that, so that a few hidden items cost no second round.
 func Fill[T any](ctx context.Context, req Request, scan Scan, show Show[T]) (Page[T], error) {
 	limit, from := req.limit(), req.from()
 	result := Page[T]{Items: make([]T, 0, limit)}
 	var lastShown Cursor
 
-	for refills, n := 0, limit+1; refills <= maxRefills; refills, n = refills+1, refillSize {
+	for refills, n := 0, limit+1+limit/4; refills <= maxRefills; refills, n = refills+1, refillSize {
 		rows, err := scan(ctx, from, int32(n))
 		if err != nil {
 			return Page[T]{}, err
@@ -76,6 +78,9 @@ func Fill[T any](ctx context.Context, req Request, scan Scan, show Show[T]) (Pag
 			}
 			result.Items, lastShown = append(result.Items, *item), rows[i].At
 		}
+		if last := rows[len(rows)-1]; last.GaveUp {
+			return result.resumingAt(last.At), nil
+		}
 		if len(rows) < n {
 			return result, nil
 		}
@@ -90,6 +95,25 @@ func ByID(ids []snowflake.ID, err error) ([]Row, error) {
 	rows := make([]Row, len(ids))
 	for i, id := range ids {
 		rows[i] = Row{At: Cursor{ID: id}, ID: id}
+	}
+	return rows, err
+}
+
+// ByIDUntil is ByID for a query that filters and may give up. The query must select the columns
+// id and gave_up, which is true for a last row that it has not checked.
+func ByIDUntil[R ~struct {
+	ID     snowflake.ID
+	GaveUp bool
+}](found []R, err error) ([]Row, error) {
+	rows := make([]Row, len(found))
+	for i, r := range found {
+		row := struct {
+			ID     snowflake.ID
+			GaveUp bool
+		}(r)
+		if rows[i] = (Row{At: Cursor{ID: row.ID}, ID: row.ID}); row.GaveUp {
+			rows[i] = Row{At: Cursor{ID: row.ID + 1}, GaveUp: true}
+		}
 	}
 	return rows, err
 }

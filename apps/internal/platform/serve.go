@@ -50,7 +50,7 @@ func (p *Platform) ServeOn(ctx context.Context, public, admin net.Listener, role
 	var ready atomic.Bool
 	adminServer := p.newServer(p.adminRoutes(&ready, roles))
 	go adminServer.Serve(admin) //nolint:errcheck // if it stops, the liveness probe says so
-	defer adminServer.Close()   //nolint:errcheck // nothing is left to serve
+	defer adminServer.Close()
 
 	if !p.awaitDatabase(ctx) {
 		if public != nil {

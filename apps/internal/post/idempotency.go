@@ -42,6 +42,18 @@ func publishOnce(ctx context.Context, tx pgx.Tx, author snowflake.ID, draft Draf
 	return id, nil
 }
 
+// KnowsKey reports whether the author has already made a post with an idempotency key.
+func (s *Service) KnowsKey(ctx context.Context, author snowflake.ID, key string) (bool, error) {
+	if key == "" {
+		return false, nil
+	}
+	known, err := db.New(s.pool).KnowsKey(ctx, db.KnowsKeyParams{UserID: author, Key: key})
+	if err != nil {
+		return false, fmt.Errorf("look up an idempotency key: %w", err)
+	}
+	return known, nil
+}
+
 func (d Draft) fingerprint() []byte {
 	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %s %s", d.ReplyTo, d.QuoteOf, d.ReplyPolicy, d.Text))
 	return sum[:]

@@ -55,3 +55,6 @@ UPDATE idempotency_keys SET post_id = @post_id WHERE user_id = @user_id AND key 
 -- name: SweepKeys :execrows
 DELETE FROM idempotency_keys WHERE ctid = ANY (ARRAY(
     SELECT old.ctid FROM idempotency_keys old WHERE old.created_at < now() - @lifetime::interval LIMIT @n));
+
+-- name: KnowsKey :one
+SELECT EXISTS (SELECT FROM idempotency_keys WHERE user_id = @user_id AND key = @key);

@@ -31,6 +31,7 @@ const (
 	Profile  Name = "profile"
 	Register Name = "register"
 	Report   Name = "report"
+	Session  Name = "session"
 	Search   Name = "search"
 )
 

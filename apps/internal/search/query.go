@@ -37,7 +37,7 @@ type Query struct {
 }
 
 // Parse reads a query. Like a web search box it knows no syntax error: it refuses only a query
-// that is empty or too large.
+// that is empty, is too large, or asks for a choice which the index cannot make.
 func Parse(typed string) (Query, error) {
 	q := Query{Text: clean(typed)}
 	if richtext.Blank(q.Text) {
@@ -57,6 +57,11 @@ func Parse(typed string) (Query, error) {
 		case bare && q.takeOperator(term.Text):
 		case bare && strings.EqualFold(term.Text, "or") && alternatives[last] != nil && rest != "":
 			alternatives = append(alternatives, nil)
+		case bare && strings.EqualFold(term.Text, "or") && rest != "" && len(q.Tags)+len(q.Mentions)+len(q.Emoji)+len(q.From) > 0:
+			// Several authors are alternatives already. Other operators must all hold.
+			if _, from := cutFrom(rest); !from || len(q.From) == 0 {
+				return Query{}, fault.Field("q", `can join only words or from: with "or"; search for each separately, or put "or" in quotes`)
+			}
 		case strings.ContainsFunc(term.Text, isWordChar):
 			alternatives[last] = append(alternatives[last], term)
 		case !term.Excluded:

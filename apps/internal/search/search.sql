@@ -10,7 +10,7 @@ SELECT (greatest(next_id(), (SELECT max(id) FROM posts)) | 4194303)::bigint AS i
 -- what has come since. The limits keep a viral post or an old cursor cheap.
 -- name: Engagement :many
 SELECT c.post_id AS id, (
-    sum(c.likes + 2 * c.replies + 2 * c.reposts)
+    c.points
     - (SELECT count(*) FROM (
         SELECT 1 FROM likes l WHERE l.post_id = c.post_id AND l.id > @moment::bigint LIMIT 200) liked)
     - 2 * (SELECT count(*) FROM (
@@ -21,9 +21,10 @@ SELECT c.post_id AS id, (
         SELECT 1 FROM posts p WHERE p.quote_of_id = c.post_id AND p.id > @moment::bigint AND p.deleted_at IS NULL
         LIMIT 200) answered)
 )::int8 AS points
-FROM post_counters c
-WHERE c.post_id = ANY (@ids::bigint[])
-GROUP BY c.post_id;
+FROM (SELECT unnest(@ids::bigint[]) AS id) asked
+CROSS JOIN LATERAL (
+    SELECT post_id, sum(likes + 2 * replies + 2 * reposts) AS points FROM post_counters WHERE post_id = asked.id GROUP BY post_id
+) c;
 
 -- The candidates are the first tags in the alphabet, found by skipping through the index, and
 -- those most used of late. Each is weighed by the public authors among its newest posts.

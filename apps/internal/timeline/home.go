@@ -14,6 +14,9 @@ import (
 // rebuildLength is enough for ten pages. Fan-out grows the window from there.
 const rebuildLength = 200
 
+// overscan allows for the replies to strangers and the muted posts that home leaves out.
+const overscan = 2
+
 // errUncached sends a scan to PostgreSQL.
 var errUncached = errors.New("not in the cached window")
 
@@ -23,20 +26,20 @@ func (s *Service) Home(ctx context.Context, viewer snowflake.ID, req page.Reques
 	// a pulled post while an older one is still on its way to the window.
 	cached := req.After == 0
 	home, err := s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		scan := db.AdmitParams{Viewer: viewer, Before: from.ID, N: n}
+		scan := db.AdmitParams{Viewer: viewer, Before: from.ID, N: n * overscan}
 		var err error
 		if cached {
-			err = s.proposeFromWindow(ctx, &scan)
+			err = s.proposeFromWindow(ctx, &scan, int(n))
 			cached = !errors.Is(err, errUncached) // a refill would only miss again
 		}
 		if !cached {
 			s.scans.WithLabelValues("sql").Inc()
-			scan.IDs, err = s.q.Candidates(ctx, db.CandidatesParams{Viewer: viewer, Before: from.ID, N: n})
+			scan.IDs, err = s.q.Candidates(ctx, db.CandidatesParams{Viewer: viewer, Before: from.ID, N: scan.N})
 		}
 		if err != nil {
 			return nil, fmt.Errorf("find posts for home: %w", err)
 		}
-		return s.admit(ctx, scan)
+		return s.admit(ctx, scan, n)
 	})
 	if err == nil {
 		s.Ranker.Rank(ctx, viewer, home.Items)
@@ -44,7 +47,8 @@ func (s *Service) Home(ctx context.Context, viewer snowflake.ID, req page.Reques
 	return home, err
 }
 
-func (s *Service) admit(ctx context.Context, scan db.AdmitParams) ([]page.Row, error) {
+// admit stops at the nth post that belongs in home.
+func (s *Service) admit(ctx context.Context, scan db.AdmitParams, n int32) ([]page.Row, error) {
 	found, err := s.q.Admit(ctx, scan)
 	if err != nil {
 		return nil, fmt.Errorf("filter home: %w", err)
@@ -52,15 +56,19 @@ func (s *Service) admit(ctx context.Context, scan db.AdmitParams) ([]page.Row, e
 	rows := make([]page.Row, len(found))
 	for i, post := range found {
 		rows[i].At.ID = post.ID
-		if post.Admitted {
-			rows[i].ID = post.ID
+		if !post.Admitted {
+			continue
+		}
+		rows[i].ID = post.ID
+		if n--; n == 0 {
+			return rows[:i+1], nil
 		}
 	}
 	return rows, nil
 }
 
-// proposeFromWindow fills in the pushed posts and the authors to pull.
-func (s *Service) proposeFromWindow(ctx context.Context, scan *db.AdmitParams) error {
+// proposeFromWindow fills in the pushed posts and the authors to pull, if the window has enough.
+func (s *Service) proposeFromWindow(ctx context.Context, scan *db.AdmitParams, enough int) error {
 	// The versions are read before all that they vouch for, so a race can only make a window look stale.
 	now, err := s.q.HomeVersions(ctx, scan.Viewer)
 	if err != nil {
@@ -84,12 +92,13 @@ func (s *Service) proposeFromWindow(ctx context.Context, scan *db.AdmitParams) e
 		return err
 	}
 
-	if len(w.ids) == int(scan.N) {
+	if !w.exhausted {
+		if len(w.ids) < enough {
+			return errUncached
+		}
 		scan.Floor = w.ids[len(w.ids)-1] // pulling anything older could skip pushed posts
-	} else if !w.exhausted {
-		return errUncached
 	}
-	scan.IDs, scan.Pulled = w.ids, append(w.header.celebrities, scan.Viewer)
+	scan.IDs, scan.Pulled = w.ids, append([]snowflake.ID{scan.Viewer}, w.header.celebrities...)
 	s.scans.WithLabelValues(source).Inc()
 	return nil
 }
@@ -117,7 +126,10 @@ func (s *Service) rebuild(ctx context.Context, scan *db.AdmitParams, now db.Home
 	for len(ids) > 0 && ids[0] >= scan.Before {
 		ids = ids[1:]
 	}
-	return window{header: final, valid: true, ids: ids[:min(len(ids), int(scan.N))], exhausted: exhausted}, nil
+	if len(ids) > int(scan.N) {
+		ids, exhausted = ids[:scan.N], false
+	}
+	return window{header: final, valid: true, ids: ids, exhausted: exhausted}, nil
 }
 
 func (s *Service) refreshCelebrities(ctx context.Context, viewer snowflake.ID, old header, epoch int32) (fresh header, err error) {

@@ -12,10 +12,13 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/visibility"
 )
 
+// patience is how many posts one scan of the whole site looks at.
+const patience = 5000
+
 // Public lists the posts of public accounts, without replies, reposts or those whom the viewer has muted.
 func (s *Service) Public(ctx context.Context, viewer snowflake.ID, req page.Request) (page.Page[view.Post], error) {
 	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		return page.ByID(s.q.Public(ctx, db.PublicParams{Viewer: viewer, Before: from.ID, After: req.After, N: n}))
+		return page.ByIDUntil(s.q.Public(ctx, db.PublicParams{Viewer: viewer, Before: from.ID, After: req.After, N: n, Most: patience}))
 	})
 }
 
@@ -25,7 +28,7 @@ func (s *Service) Tagged(ctx context.Context, viewer snowflake.ID, tag string, r
 		return page.Page[view.Post]{}, fault.Field("tag", "is empty")
 	}
 	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		return page.ByID(s.q.Tagged(ctx, db.TaggedParams{Viewer: viewer, Tag: tag, Before: from.ID, After: req.After, N: n}))
+		return page.ByIDUntil(s.q.Tagged(ctx, db.TaggedParams{Viewer: viewer, Tag: tag, Before: from.ID, After: req.After, N: n, Most: patience}))
 	})
 }
 

@@ -11,22 +11,26 @@ SELECT id FROM posts
 WHERE author_id = ANY (ARRAY[@author::bigint]) AND id < @before AND reply_to_id IS NOT NULL AND deleted_at IS NULL
 ORDER BY author_id DESC, id DESC LIMIT @n;
 
--- The lists that mix authors leave hidden posts out here already, so that no cursor holds the id of one.
--- Each OFFSET 0 keeps the checks to the rows that a page needs.
+-- The lists that mix authors leave hidden posts out here already, so that cursors do not hold their ids.
+-- Those that span the site give up at the @most-th row, which they return unchecked as the place to resume.
 
 -- name: Public :many
-SELECT p.id FROM (
-    SELECT t.id, t.author_id FROM posts t
+SELECT p.id, p.place = @most::integer AS gave_up FROM (
+    SELECT t.id, t.author_id, row_number() OVER (ORDER BY t.id DESC) AS place FROM posts t
     WHERE t.id < @before AND t.id > @after AND t.reply_to_id IS NULL AND t.repost_of_id IS NULL AND t.deleted_at IS NULL
-    ORDER BY t.id DESC OFFSET 0
+    ORDER BY t.id DESC LIMIT @most::integer
 ) p
-WHERE sees_posts_of(0, p.author_id) AND sees_user(@viewer, p.author_id)
-    AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = @viewer AND muted_id = p.author_id OFFSET 0)
+WHERE p.place = @most::integer OR (sees_posts_of(0, p.author_id) AND sees_user(@viewer, p.author_id)
+    AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = @viewer AND muted_id = p.author_id OFFSET 0))
 ORDER BY p.id DESC LIMIT @n;
 
 -- name: Tagged :many
-SELECT t.post_id FROM post_tags t
-WHERE t.tag = ANY (ARRAY[@tag::text]) AND t.post_id < @before AND t.post_id > @after AND EXISTS (
+SELECT t.post_id AS id, t.place = @most::integer AS gave_up FROM (
+    SELECT tag, post_id, row_number() OVER (ORDER BY tag DESC, post_id DESC) AS place FROM post_tags
+    WHERE tag = ANY (ARRAY[@tag::text]) AND post_id < @before AND post_id > @after
+    ORDER BY tag DESC, post_id DESC LIMIT @most::integer
+) t
+WHERE t.place = @most::integer OR EXISTS (
     SELECT FROM posts p
     WHERE p.id = t.post_id AND sees_posts_of(@viewer, p.author_id)
         AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = @viewer AND muted_id = p.author_id OFFSET 0)

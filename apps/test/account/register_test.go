@@ -50,7 +50,7 @@ func TestLoginTakesWhatPeopleType(t *testing.T) {
 	t.Parallel()
 	s := site.Start(t)
 	s.Visitor().Post("/auth/register", site.Obj{"handle": "Bob", "email": "bob@example.com", "password": "café au lait"}).Want(201)
-	for _, name := range []string{"Bob", "bob", " @BOB ", " Bob@Example.COM\n"} {
+	for _, name := range []string{"Bob", "bob", " @BOB ", " Bob@Example.COM\n", "\u202abob@example.com\u202c", "＠bob\u200b"} {
 		s.Visitor().Post("/auth/login", site.Obj{"emailOrHandle": name, "password": "cafe\u0301 au lait"}).Want(200).WantField("user.handle", "Bob")
 	}
 }

@@ -98,3 +98,24 @@ func TestABurstOfGuessesCannotOutrunTheLimit(t *testing.T) {
 		t.Errorf("%d guesses were tried, want the limit of 3 and at most one more that was already being hashed", tried)
 	}
 }
+
+func TestARetriedPostIsAnsweredEvenWithNoTokenLeft(t *testing.T) {
+	t.Parallel()
+	alice := site.Start(t, "RATE_LIMITS=post=1/1h").Register("alice")
+	id := alice.With("Idempotency-Key", "one").Say("hello")
+	site.Equal(t, "the retry's post", alice.With("Idempotency-Key", "one").Say("hello"), id)
+	alice.With("Idempotency-Key", "two").Post("/posts", hello).Want(429)
+}
+
+func TestLoopingLoginsAndRefreshesAreLimitedAndLoseNoSession(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t, "RATE_LIMITS=session=1/1h")
+	s.Register("alice")
+	token := s.Login("alice").RefreshToken
+	login(s, "", "alice", site.Password).Want(429)
+
+	token = s.Visitor().Post("/auth/refresh", site.Obj{"refreshToken": token}).Want(200).Str("refreshToken")
+	s.Visitor().Post("/auth/refresh", site.Obj{"refreshToken": token}).Want(429)
+	s.Redis.Flush()
+	s.Visitor().Post("/auth/refresh", site.Obj{"refreshToken": token}).Want(200)
+}

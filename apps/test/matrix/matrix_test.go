@@ -43,6 +43,7 @@ func all(tests ...func(viewer) bool) func(viewer) bool {
 var rows = []row{
 	{route: "GET /users/{handle}", path: "/users/subject", mark: subjectsBio, shown: user},
 	{route: "GET /users/{handle}", path: "/users/subject", mark: subjectsName, shown: func(v viewer) bool { return user(v) || outlined(v) }},
+	{route: "GET /profiles/{id}", path: "/profiles/<subject>", mark: subjectsBio, shown: user},
 	{route: "GET /users/{handle}/posts", path: "/users/subject/posts", mark: subjectsText, shown: posts},
 	{route: "GET /users/{handle}/posts", path: "/users/host/posts", mark: subjectsText, shown: posts},
 	{route: "GET /users/{handle}/replies", path: "/users/subject/replies", mark: subjectsText, shown: posts},

@@ -64,7 +64,7 @@ func (v viewer) seesPosts() bool { return v.seesAccount() && v.state != postsDel
 // relations, so that every list and every cache holds something which must now be withheld.
 type world struct {
 	viewers []viewer
-	// ids gives the posts by name: the subject's "post", and the public host's "root", which the
+	// ids gives the "subject" and the posts by name: the subject's "post", and the public host's "root", which the
 	// subject answered, and "reply", "quote" and "repost" of the subject's post.
 	ids map[string]string
 }
@@ -82,7 +82,7 @@ func newWorld(t *testing.T, st state) world {
 	}
 
 	create := func(c *site.Client, body site.Obj) string { return c.Post("/posts", body).Want(201).Str("id") }
-	w := world{ids: map[string]string{"root": host.Say("a question"), "post": subject.Say(subjectsText + " #topic" + mentions)}}
+	w := world{ids: map[string]string{"subject": subject.ID, "root": host.Say("a question"), "post": subject.Say(subjectsText + " #topic" + mentions)}}
 	root, post := w.ids["root"], w.ids["post"]
 	subjectsPosts := []string{
 		post,

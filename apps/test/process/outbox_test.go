@@ -63,6 +63,8 @@ func TestAScheduledJobRunsOnceHoweverManyWorkersThereAre(t *testing.T) {
 		}
 		site.Equal(t, "rows", s.Count("SELECT count(*) FROM outbox"), want)
 	}
+	schedule(0)
+	s.Exec("UPDATE schedules SET last_at = last_at - interval '1 hour'")
 	schedule(1)
 	s.Exec("UPDATE schedules SET last_at = last_at - interval '1 hour'")
 	schedule(1) // the first has not finished
@@ -70,4 +72,22 @@ func TestAScheduledJobRunsOnceHoweverManyWorkersThereAre(t *testing.T) {
 	schedule(0)
 	s.Exec("UPDATE schedules SET last_at = last_at - interval '1 hour'")
 	schedule(1)
+}
+
+func TestEveryPeriodicJobRunsOnceItIsDue(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	kinds := []string{"counters.fold", "counters.reconcile", "trends.recompute", "sessions.sweep", "idempotency.sweep", "audit.sweep"}
+	testbed.Eventually(t, "the schedule", func() bool { return s.Count("SELECT count(*) FROM schedules") == len(kinds) })
+	s.Exec("UPDATE schedules SET last_at = now() - interval '1 day'")
+	workers := []*site.Site{s, s.StartWorker(), s.StartWorker()}
+	for _, kind := range kinds {
+		testbed.Eventually(t, "one run of "+kind, func() bool {
+			runs := 0
+			for _, worker := range workers {
+				runs += worker.Metric("microblog_job_duration_seconds", kind, "done")
+			}
+			return runs == 1
+		})
+	}
 }

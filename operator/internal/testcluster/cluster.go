@@ -100,6 +100,9 @@ func (c *Cluster) start() error {
 		return fmt.Errorf("install the chart: %w: %s", err, output)
 	}
 	c.Operator, err = c.env.AddUser(envtest.User{Name: "system:serviceaccount:" + Namespace + ":" + Release}, &rest.Config{QPS: -1})
+	if err == nil {
+		c.Operator.Config() // the first call writes, so it must not be left to parallel tests
+	}
 	return err
 }
 

@@ -2,11 +2,13 @@
 
 -- Who may see and do what. The rules are SQL so that a page, a count and a fan-out all ask the
 -- same question, and PL/pgSQL so that their plans survive behind PgBouncer.
+-- Sequential scans are off because a plan made while a table was small is kept as it grows.
 -- Viewer 0 is a visitor who is not logged in.
 
 -- Whether an account exists for the viewer at all.
 -- +goose StatementBegin
-CREATE FUNCTION sees_user(viewer bigint, subject bigint) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION sees_user(viewer bigint, subject bigint) RETURNS boolean
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
     RETURN EXISTS (SELECT FROM users WHERE id = subject AND deleted_at IS NULL)
         AND NOT EXISTS (SELECT FROM blocks WHERE blocker_id = viewer AND blocked_id = subject)
@@ -17,7 +19,8 @@ $$;
 
 -- Whether the viewer may read what an account writes, and see whom it knows.
 -- +goose StatementBegin
-CREATE FUNCTION sees_posts_of(viewer bigint, author bigint) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION sees_posts_of(viewer bigint, author bigint) RETURNS boolean
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
     RETURN EXISTS (
             SELECT FROM users
@@ -32,7 +35,8 @@ $$;
 
 -- Whether the reply policy of the thread under root lets the viewer in.
 -- +goose StatementBegin
-CREATE FUNCTION may_reply(viewer bigint, root bigint) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION may_reply(viewer bigint, root bigint) RETURNS boolean
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
     RETURN viewer <> 0 AND EXISTS (
         SELECT FROM posts p
@@ -49,7 +53,8 @@ $$;
 -- The definition of home. Caches only propose posts; this decides.
 -- Each OFFSET 0 keeps a probe from becoming a scan of all the viewer's follows or mutes.
 -- +goose StatementBegin
-CREATE FUNCTION belongs_in_home(viewer bigint, post bigint) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION belongs_in_home(viewer bigint, post bigint) RETURNS boolean
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
     RETURN EXISTS (
         SELECT FROM posts p

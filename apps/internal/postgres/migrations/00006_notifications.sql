@@ -37,7 +37,8 @@ CREATE INDEX notifications_group ON notifications (group_id, retracted, id) INCL
 
 -- A repost is one of its author's posts, and as private as the others.
 -- +goose StatementBegin
-CREATE FUNCTION hears_from(recipient bigint, actor bigint, kind text) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION hears_from(recipient bigint, actor bigint, kind text) RETURNS boolean
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
     RETURN actor <> recipient
         AND CASE kind WHEN 'repost' THEN sees_posts_of(recipient, actor) ELSE sees_user(recipient, actor) END
@@ -47,7 +48,8 @@ $$;
 -- +goose StatementEnd
 
 -- +goose StatementBegin
-CREATE FUNCTION hears_about(recipient bigint, post bigint) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+CREATE FUNCTION hears_about(recipient bigint, post bigint) RETURNS boolean
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
     RETURN post = 0 OR EXISTS (
         SELECT FROM posts WHERE id = post AND deleted_at IS NULL AND sees_posts_of(recipient, author_id));

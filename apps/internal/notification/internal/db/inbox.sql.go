@@ -91,6 +91,7 @@ func (q *Queries) List(ctx context.Context, arg ListParams) ([]ListRow, error) {
 const markAllRead = `-- name: MarkAllRead :exec
 UPDATE notification_groups SET read_at = now() WHERE id = ANY (ARRAY(
     SELECT g.id FROM notification_groups g WHERE g.recipient_id = $1 AND g.read_at IS NULL
+        AND g.size > 0 -- one that was taken back has not been seen, and may yet return
     ORDER BY g.id FOR NO KEY UPDATE))
 `
 

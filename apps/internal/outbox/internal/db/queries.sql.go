@@ -143,10 +143,11 @@ func (q *Queries) Finish(ctx context.Context, id snowflake.ID) error {
 }
 
 const schedule = `-- name: Schedule :exec
-WITH won AS (
-    INSERT INTO schedules AS s (kind, last_at) VALUES ($2, now())
-    ON CONFLICT (kind) DO UPDATE SET last_at = now() WHERE s.last_at <= now() - $3::interval
-    RETURNING kind
+WITH started AS (
+    INSERT INTO schedules (kind, last_at) VALUES ($2, now()) ON CONFLICT DO NOTHING
+), won AS (
+    UPDATE schedules s SET last_at = now() WHERE s.kind = $2 AND s.last_at <= now() - $3::interval
+    RETURNING s.kind
 )
 INSERT INTO outbox (queue, kind, payload)
 SELECT $1, won.kind, '{}' FROM won

@@ -176,6 +176,22 @@ func (q *Queries) HoldOriginal(ctx context.Context, id snowflake.ID) (snowflake.
 	return id_2, err
 }
 
+const knowsKey = `-- name: KnowsKey :one
+SELECT EXISTS (SELECT FROM idempotency_keys WHERE user_id = $1 AND key = $2)
+`
+
+type KnowsKeyParams struct {
+	UserID snowflake.ID
+	Key    string
+}
+
+func (q *Queries) KnowsKey(ctx context.Context, arg KnowsKeyParams) (bool, error) {
+	row := q.db.QueryRow(ctx, knowsKey, arg.UserID, arg.Key)
+	var exists bool
+	err := row.Scan(&exists)
+	return exists, err
+}
+
 const mayReply = `-- name: MayReply :one
 SELECT may_reply($1, $2)
 `

@@ -11,7 +11,7 @@ import (
 
 const engagement = `-- name: Engagement :many
 SELECT c.post_id AS id, (
-    sum(c.likes + 2 * c.replies + 2 * c.reposts)
+    c.points
     - (SELECT count(*) FROM (
         SELECT 1 FROM likes l WHERE l.post_id = c.post_id AND l.id > $1::bigint LIMIT 200) liked)
     - 2 * (SELECT count(*) FROM (
@@ -22,9 +22,10 @@ SELECT c.post_id AS id, (
         SELECT 1 FROM posts p WHERE p.quote_of_id = c.post_id AND p.id > $1::bigint AND p.deleted_at IS NULL
         LIMIT 200) answered)
 )::int8 AS points
-FROM post_counters c
-WHERE c.post_id = ANY ($2::bigint[])
-GROUP BY c.post_id
+FROM (SELECT unnest($2::bigint[]) AS id) asked
+CROSS JOIN LATERAL (
+    SELECT post_id, sum(likes + 2 * replies + 2 * reposts) AS points FROM post_counters WHERE post_id = asked.id GROUP BY post_id
+) c
 `
 
 type EngagementParams struct {

@@ -46,27 +46,34 @@ func (q *Queries) ByAuthor(ctx context.Context, arg ByAuthorParams) ([]snowflake
 
 const public = `-- name: Public :many
 
-SELECT p.id FROM (
-    SELECT t.id, t.author_id FROM posts t
-    WHERE t.id < $1 AND t.id > $2 AND t.reply_to_id IS NULL AND t.repost_of_id IS NULL AND t.deleted_at IS NULL
-    ORDER BY t.id DESC OFFSET 0
+SELECT p.id, p.place = $1::integer AS gave_up FROM (
+    SELECT t.id, t.author_id, row_number() OVER (ORDER BY t.id DESC) AS place FROM posts t
+    WHERE t.id < $2 AND t.id > $3 AND t.reply_to_id IS NULL AND t.repost_of_id IS NULL AND t.deleted_at IS NULL
+    ORDER BY t.id DESC LIMIT $1::integer
 ) p
-WHERE sees_posts_of(0, p.author_id) AND sees_user($3, p.author_id)
-    AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = $3 AND muted_id = p.author_id OFFSET 0)
-ORDER BY p.id DESC LIMIT $4
+WHERE p.place = $1::integer OR (sees_posts_of(0, p.author_id) AND sees_user($4, p.author_id)
+    AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = $4 AND muted_id = p.author_id OFFSET 0))
+ORDER BY p.id DESC LIMIT $5
 `
 
 type PublicParams struct {
+	Most   int32
 	Before snowflake.ID
 	After  snowflake.ID
 	Viewer snowflake.ID
 	N      int32
 }
 
-// The lists that mix authors leave hidden posts out here already, so that no cursor holds the id of one.
-// Each OFFSET 0 keeps the checks to the rows that a page needs.
-func (q *Queries) Public(ctx context.Context, arg PublicParams) ([]snowflake.ID, error) {
+type PublicRow struct {
+	ID     snowflake.ID
+	GaveUp bool
+}
+
+// The lists that mix authors leave hidden posts out here already, so that cursors do not hold their ids.
+// Those that span the site give up at the @most-th row, which they return unchecked as the place to resume.
+func (q *Queries) Public(ctx context.Context, arg PublicParams) ([]PublicRow, error) {
 	rows, err := q.db.Query(ctx, public,
+		arg.Most,
 		arg.Before,
 		arg.After,
 		arg.Viewer,
@@ -76,13 +83,13 @@ func (q *Queries) Public(ctx context.Context, arg PublicParams) ([]snowflake.ID,
 		return nil, err
 	}
 	defer rows.Close()
-	var items []snowflake.ID
+	var items []PublicRow
 	for rows.Next() {
-		var id snowflake.ID
-		if err := rows.Scan(&id); err != nil {
+		var i PublicRow
+		if err := rows.Scan(&i.ID, &i.GaveUp); err != nil {
 			return nil, err
 		}
-		items = append(items, id)
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -204,16 +211,21 @@ func (q *Queries) Reposters(ctx context.Context, arg RepostersParams) ([]Reposte
 }
 
 const tagged = `-- name: Tagged :many
-SELECT t.post_id FROM post_tags t
-WHERE t.tag = ANY (ARRAY[$1::text]) AND t.post_id < $2 AND t.post_id > $3 AND EXISTS (
+SELECT t.post_id AS id, t.place = $1::integer AS gave_up FROM (
+    SELECT tag, post_id, row_number() OVER (ORDER BY tag DESC, post_id DESC) AS place FROM post_tags
+    WHERE tag = ANY (ARRAY[$2::text]) AND post_id < $3 AND post_id > $4
+    ORDER BY tag DESC, post_id DESC LIMIT $1::integer
+) t
+WHERE t.place = $1::integer OR EXISTS (
     SELECT FROM posts p
-    WHERE p.id = t.post_id AND sees_posts_of($4, p.author_id)
-        AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = $4 AND muted_id = p.author_id OFFSET 0)
+    WHERE p.id = t.post_id AND sees_posts_of($5, p.author_id)
+        AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = $5 AND muted_id = p.author_id OFFSET 0)
     OFFSET 0)
-ORDER BY t.tag DESC, t.post_id DESC LIMIT $5
+ORDER BY t.tag DESC, t.post_id DESC LIMIT $6
 `
 
 type TaggedParams struct {
+	Most   int32
 	Tag    string
 	Before snowflake.ID
 	After  snowflake.ID
@@ -221,8 +233,14 @@ type TaggedParams struct {
 	N      int32
 }
 
-func (q *Queries) Tagged(ctx context.Context, arg TaggedParams) ([]snowflake.ID, error) {
+type TaggedRow struct {
+	ID     snowflake.ID
+	GaveUp bool
+}
+
+func (q *Queries) Tagged(ctx context.Context, arg TaggedParams) ([]TaggedRow, error) {
 	rows, err := q.db.Query(ctx, tagged,
+		arg.Most,
 		arg.Tag,
 		arg.Before,
 		arg.After,
@@ -233,13 +251,13 @@ func (q *Queries) Tagged(ctx context.Context, arg TaggedParams) ([]snowflake.ID,
 		return nil, err
 	}
 	defer rows.Close()
-	var items []snowflake.ID
+	var items []TaggedRow
 	for rows.Next() {
-		var post_id snowflake.ID
-		if err := rows.Scan(&post_id); err != nil {
+		var i TaggedRow
+		if err := rows.Scan(&i.ID, &i.GaveUp); err != nil {
 			return nil, err
 		}
-		items = append(items, post_id)
+		items = append(items, i)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
