@@ -46,3 +46,4 @@ sql:
   - {<<: *package, queries: internal/notification, gen: {go: {<<: *go, out: internal/notification/internal/db}}}
   - {<<: *package, queries: internal/search, gen: {go: {<<: *go, out: internal/search/internal/db}}}
   - {<<: *package, queries: internal/trend, gen: {go: {<<: *go, out: internal/trend/internal/db}}}
+  - {<<: *package, queries: internal/messaging, gen: {go: {<<: *go, out: internal/messaging/internal/db}}}

@@ -22,6 +22,8 @@ func defaultRates() map[string]Rate {
 		"post":     {300, 3 * time.Hour},
 		"follow":   {400, day},
 		"like":     {1000, day},
+		"dm":       {500, day},
+		"channel":  {1000, time.Hour},
 		"login":    {10, 10 * time.Minute},
 		"register": {100, time.Hour},
 		"mail":     {5, time.Hour},

@@ -64,3 +64,14 @@ type VerificationRequested struct {
 
 // Kind implements Event.
 func (VerificationRequested) Kind() string { return "verification.requested" }
+
+// MessageMissed is raised for a direct message whose recipient was not looking at the
+// conversation, and has not muted it.
+type MessageMissed struct {
+	Conversation snowflake.ID `json:"conversation"`
+	Message      snowflake.ID `json:"message"`
+	Recipient    snowflake.ID `json:"recipient"`
+}
+
+// Kind implements Event.
+func (MessageMissed) Kind() string { return "message.missed" }

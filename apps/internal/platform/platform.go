@@ -17,6 +17,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/engagement"
 	"github.com/microblog-platform/microblog/apps/internal/graph"
 	"github.com/microblog-platform/microblog/apps/internal/mail"
+	"github.com/microblog-platform/microblog/apps/internal/messaging"
 	"github.com/microblog-platform/microblog/apps/internal/moderation"
 	"github.com/microblog-platform/microblog/apps/internal/notification"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
@@ -59,6 +60,7 @@ type Platform struct {
 	Timelines     *timeline.Service
 	Fanout        *timeline.Fanout
 	Engagement    *engagement.Service
+	Messaging     *messaging.Service
 	Notifications *notification.Service
 	Search        *search.Service
 	Trends        *trend.Service
@@ -108,6 +110,7 @@ func (p *Platform) wire() {
 	p.Fanout = timeline.NewFanout(p.DB, windows, p.Presence, p.Realtime, p.Log, cfg.CelebrityThreshold)
 
 	p.Engagement = engagement.New(p.DB, p.View, p.Log)
+	p.Messaging = messaging.New(p.DB, p.View, p.Cache, p.Realtime, p.Limits, p.Log)
 	p.Notifications = notification.New(p.DB, p.View, p.Realtime, nil)
 	p.Search = search.New(search.NewPostgres(p.DB), p.DB, p.View)
 	p.Trends = trend.New(p.DB, p.Cache)

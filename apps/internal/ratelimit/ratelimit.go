@@ -23,6 +23,8 @@ type Name string
 
 // The limits.
 const (
+	Channel  Name = "channel"
+	DM       Name = "dm"
 	Follow   Name = "follow"
 	Like     Name = "like"
 	Login    Name = "login"

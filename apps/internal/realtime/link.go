@@ -44,8 +44,15 @@ func (l *link) receive(ctx context.Context, deliver func(Message)) error {
 		}
 		switch reply := reply.(type) {
 		case *redis.Message:
-			event, data, _ := strings.Cut(reply.Payload, separator)
-			deliver(Message{Room: Room(strings.TrimPrefix(reply.Channel, l.prefix)), Event: event, Data: []byte(data)})
+			head, data, _ := strings.Cut(reply.Payload, separator)
+			event, scope, scoped := strings.Cut(head, "/")
+			m := Message{Room: Room(strings.TrimPrefix(reply.Channel, l.prefix)), Event: event, Data: []byte(data)}
+			if scoped {
+				if _, err := fmt.Sscanf(scope, "%d/%d", &m.Scope.Rights, &m.Scope.Actor); err != nil {
+					return fmt.Errorf("read the scope of %s: %w", event, err)
+				}
+			}
+			deliver(m)
 		case *redis.Pong:
 			l.pong <- struct{}{} // never blocks: one ping is in flight at most
 		}

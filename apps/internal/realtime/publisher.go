@@ -22,6 +22,24 @@ func NewPublisher(c *cache.Client) *Publisher {
 // Publish sends data, as JSON, to each room, in one round trip. After an error,
 // some of the rooms may have got it.
 func (p *Publisher) Publish(ctx context.Context, event string, data any, rooms ...Room) error {
+	return p.publish(ctx, event, data, rooms)
+}
+
+// PublishScoped sends an event whose recipients each gateway is to choose.
+func (p *Publisher) PublishScoped(ctx context.Context, event string, data any, room Room, scope Scope) error {
+	return p.publish(ctx, fmt.Sprintf("%s/%d/%d", event, scope.Rights, scope.Actor), data, []Room{room})
+}
+
+// Occupied reports whether any gateway has a connection in a room.
+func (p *Publisher) Occupied(ctx context.Context, room Room) (bool, error) {
+	counts, err := p.cache.PubSubNumSub(ctx, p.prefix+string(room)).Result()
+	if err != nil {
+		return false, fmt.Errorf("look into a room: %w", err)
+	}
+	return counts[p.prefix+string(room)] > 0, nil
+}
+
+func (p *Publisher) publish(ctx context.Context, event string, data any, rooms []Room) error {
 	if len(rooms) == 0 {
 		return nil
 	}

@@ -31,6 +31,7 @@ const NotificationNew = "notification.new"
 type Message struct {
 	Room  Room
 	Event string
+	Scope Scope  // zero unless it was sent with one
 	Data  []byte // JSON
 }
 

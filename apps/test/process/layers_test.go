@@ -13,7 +13,7 @@ const internal = "github.com/microblog-platform/microblog/apps/internal/"
 var rows = [][]string{
 	{"generate", "testbed", "seed"},
 	{"platform", "daemon"},
-	{"engagement", "timeline", "notification", "search", "trend", "moderation"},
+	{"engagement", "timeline", "messaging", "notification", "search", "trend", "moderation"},
 	{"auth", "graph", "post"},
 	{"account"},
 	{"view"},

@@ -17,6 +17,7 @@ func (w *worker) subscribe() {
 	outbox.On(w.handlers, w.Notifications.OnLikeChanged)
 	outbox.On(w.handlers, w.Notifications.OnFollowChanged)
 	outbox.On(w.handlers, w.Verification.Send)
+	w.subscribeLive()
 
 	w.every(time.Minute, "counters.fold", func(ctx context.Context) error { return counter.Fold(ctx, w.DB) })
 	w.every(24*time.Hour, "counters.reconcile", func(ctx context.Context) error { return counter.Reconcile(ctx, w.DB) })

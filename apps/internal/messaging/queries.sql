@@ -1,0 +1,2 @@
+-- name: TODO :exec
+SELECT 1;

@@ -1,0 +1,4 @@
+package view
+
+// TODO
+type Message struct{}
