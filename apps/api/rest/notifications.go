@@ -22,7 +22,7 @@ func (s *server) notificationRoutes() {
 
 type notificationsInput struct {
 	Polling
-	Type notification.Type `query:"type" enum:"like,repost,reply,quote,mention,follow,follow_request,follow_accepted" doc:"Lists one type only; mention includes replies and quotes."`
+	Type notification.Type `query:"type" enum:"like,repost,reply,quote,mention,follow,follow_request,follow_accepted,dm,channel" doc:"Lists one type only; mention includes replies and quotes."`
 }
 
 func (s *server) listNotifications(ctx context.Context, c caller, in *notificationsInput) (page.Page[view.Notification], error) {
@@ -30,7 +30,7 @@ func (s *server) listNotifications(ctx context.Context, c caller, in *notificati
 }
 
 type unreadCount struct {
-	Count int32 `json:"count" doc:"Unread entries, a group being one. 100 stands for 100 or more."`
+	Count int32 `json:"count" doc:"Unread entries, a group being one. 1000 stands for 1000 or more."`
 }
 
 func (s *server) countUnreadNotifications(ctx context.Context, c caller, _ *none) (unreadCount, error) {

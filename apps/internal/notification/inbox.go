@@ -17,7 +17,6 @@ const (
 )
 
 // List gives the user's entries, newest first: all of them if only is empty.
-// They are ordered by a plain id, so any other list that is ordered by ids can be merged in.
 func (s *Service) List(ctx context.Context, user snowflake.ID, only Type, req page.Request) (page.Page[view.Notification], error) {
 	scan := func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
 		return page.ByPosition(s.q.List(ctx, db.ListParams{Recipient: user, Types: only.selects(), Before: from.ID, N: n}))
@@ -31,7 +30,7 @@ func (t Type) selects() []string {
 	types := []Type{t}
 	switch t {
 	case "":
-		types = []Type{Like, Repost, Reply, Quote, Mention, Follow, FollowRequest, FollowAccepted}
+		types = []Type{Like, Repost, Reply, Quote, Mention, Follow, FollowRequest, FollowAccepted, DM, Channel}
 	case Mention:
 		types = []Type{Mention, Reply, Quote}
 	}
@@ -57,7 +56,7 @@ func (s *Service) MarkRead(ctx context.Context, user snowflake.ID, ids []snowfla
 	if err := s.q.MarkRead(ctx, db.MarkReadParams{Recipient: user, IDs: ids}); err != nil {
 		return fmt.Errorf("mark notifications read: %w", err)
 	}
-	return nil
+	return s.markMissed(ctx, db.MarkMissedReadParams{Recipient: user, IDs: ids})
 }
 
 // MarkAllRead includes hidden entries, so that lifting a mute brings up no old news.
@@ -65,5 +64,5 @@ func (s *Service) MarkAllRead(ctx context.Context, user snowflake.ID) error {
 	if err := s.q.MarkAllRead(ctx, user); err != nil {
 		return fmt.Errorf("mark all notifications read: %w", err)
 	}
-	return nil
+	return s.markMissed(ctx, db.MarkMissedReadParams{Recipient: user, Every: true})
 }

@@ -7,7 +7,10 @@ CROSS JOIN LATERAL (
     WHERE g.recipient_id = @recipient AND g.type = wanted.type AND g.size > 0 AND g.last_id < @before
     ORDER BY g.last_id DESC LIMIT @n::integer
 ) newest
-ORDER BY newest.last_id DESC LIMIT @n::integer;
+UNION ALL
+SELECT m.message_id, m.conversation_id FROM missed_messages m
+WHERE m.user_id = @recipient AND m.type = ANY (@types::text[]) AND m.message_id < @before
+ORDER BY position DESC LIMIT @n::integer;
 
 -- name: CountUnread :one
 SELECT count(*)::integer FROM (
@@ -22,6 +25,8 @@ SELECT count(*)::integer FROM (
         ORDER BY n.id DESC LIMIT 1
     ) heard
     WHERE hears_about(g.recipient_id, g.post_id)
+    UNION ALL
+    SELECT 1 FROM missed_messages m WHERE m.user_id = @recipient AND m.read_at IS NULL
     LIMIT @most::integer
 ) shown;
 
@@ -41,3 +46,12 @@ UPDATE notification_groups SET read_at = now() WHERE id = ANY (ARRAY(
     SELECT g.id FROM notification_groups g WHERE g.recipient_id = @recipient AND g.read_at IS NULL
         AND g.size > 0 -- one that was taken back has not been seen, and may yet return
     ORDER BY g.id FOR NO KEY UPDATE));
+
+-- Marks conversations' notifications: all, or those named by the conversation or by any of its messages.
+-- name: MarkMissedRead :exec
+INSERT INTO missed_marks AS k (user_id, conversation_id, message_id)
+SELECT m.user_id, m.conversation_id, m.message_id FROM missed_messages m
+WHERE m.user_id = @recipient AND m.read_at IS NULL AND (@every::boolean OR m.conversation_id = ANY (@ids::bigint[])
+    OR EXISTS (SELECT FROM messages g WHERE g.conversation_id = m.conversation_id AND g.id = ANY (@ids::bigint[])))
+ORDER BY m.conversation_id
+ON CONFLICT (user_id, conversation_id) DO UPDATE SET message_id = greatest(k.message_id, excluded.message_id), read_at = now();

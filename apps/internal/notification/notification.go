@@ -28,6 +28,8 @@ const (
 	Follow         Type = "follow"
 	FollowRequest  Type = "follow_request"
 	FollowAccepted Type = "follow_accepted"
+	DM             Type = "dm"
+	Channel        Type = "channel"
 )
 
 // Pusher carries news to a user's devices, as Web Push or APNs would. It is called at most once

@@ -16,14 +16,15 @@ const (
 
 // Notification is an entry of a user's notifications: one thing that one or more others did.
 type Notification struct {
-	ID         snowflake.ID `json:"id" doc:"Its place in the list. It rises when someone joins the group."`
-	GroupID    snowflake.ID `json:"groupId" doc:"Never changes. An entry replaces any earlier one with the same groupId."`
-	Type       string       `json:"type" enum:"like,repost,reply,quote,mention,follow,follow_request,follow_accepted"`
-	Actors     []Author     `json:"actors" minItems:"1" maxItems:"3" doc:"Newest first."`
-	OtherCount int32        `json:"otherCount" doc:"How many more did the same."`
-	Post       *Post        `json:"post" doc:"What was liked or reposted, or the reply, quote or mention itself."`
-	ReadAt     *time.Time   `json:"readAt"`
-	CreatedAt  time.Time    `json:"createdAt" doc:"When the group last grew."`
+	ID             snowflake.ID  `json:"id" doc:"Its place in the list. It rises when someone joins the group."`
+	GroupID        snowflake.ID  `json:"groupId" doc:"Never changes. An entry replaces any earlier one with the same groupId."`
+	Type           string        `json:"type" enum:"like,repost,reply,quote,mention,follow,follow_request,follow_accepted,dm,channel"`
+	Actors         []Author      `json:"actors" minItems:"1" maxItems:"3" doc:"Newest first."`
+	OtherCount     int32         `json:"otherCount" doc:"How many more did the same."`
+	Post           *Post         `json:"post" doc:"What was liked or reposted, or the reply, quote or mention itself."`
+	ConversationID *snowflake.ID `json:"conversationId" doc:"The direct conversation or the channel that has unread messages."`
+	ReadAt         *time.Time    `json:"readAt"`
+	CreatedAt      time.Time     `json:"createdAt" doc:"When the group last grew."`
 }
 
 // Notifications gives an entry for each group, with nil for one that is not the viewer's,
@@ -69,6 +70,9 @@ func notification(g db.NotificationGroupsRow, posts postRows, users userRows) *N
 	}
 	if len(n.Actors) == 0 || (g.PostID != 0 && n.Post == nil) {
 		return nil
+	}
+	if g.Type == "dm" || g.Type == "channel" {
+		n.ConversationID = &g.ID
 	}
 	if g.ReadAt != nil {
 		n.ReadAt = new(g.ReadAt.UTC())

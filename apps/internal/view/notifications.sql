@@ -15,4 +15,7 @@ CROSS JOIN LATERAL (
         ORDER BY n.id DESC LIMIT @sample::integer
     ) newest
 ) heard
-WHERE g.id = ANY (@ids::bigint[]) AND g.recipient_id = @viewer AND hears_about(g.recipient_id, g.post_id);
+WHERE g.id = ANY (@ids::bigint[]) AND g.recipient_id = @viewer AND hears_about(g.recipient_id, g.post_id)
+UNION ALL
+SELECT m.conversation_id, m.message_id, m.type, 0, m.read_at, ARRAY[m.sender_id], 1
+FROM missed_messages m WHERE m.conversation_id = ANY (@ids::bigint[]) AND m.user_id = @viewer;

@@ -16,6 +16,7 @@ func (w *worker) subscribe() {
 	outbox.On(w.handlers, w.Notifications.OnPostDeleted)
 	outbox.On(w.handlers, w.Notifications.OnLikeChanged)
 	outbox.On(w.handlers, w.Notifications.OnFollowChanged)
+	outbox.On(w.handlers, w.Notifications.OnMessageMissed)
 	outbox.On(w.handlers, w.Verification.Send)
 	w.subscribeLive()
 

@@ -13,8 +13,8 @@ const countUnread = `-- name: CountUnread :one
 SELECT count(*)::integer FROM (
     SELECT 1 FROM (
         SELECT u.id, u.recipient_id, u.type, u.post_id FROM notification_groups u
-        WHERE u.recipient_id = $1 AND u.read_at IS NULL AND u.size > 0
-        ORDER BY u.last_id DESC LIMIT $2::integer
+        WHERE u.recipient_id = $2 AND u.read_at IS NULL AND u.size > 0
+        ORDER BY u.last_id DESC LIMIT $3::integer
     ) g
     CROSS JOIN LATERAL (
         SELECT 1 FROM notifications n
@@ -22,18 +22,20 @@ SELECT count(*)::integer FROM (
         ORDER BY n.id DESC LIMIT 1
     ) heard
     WHERE hears_about(g.recipient_id, g.post_id)
-    LIMIT $3::integer
+    UNION ALL
+    SELECT 1 FROM missed_messages m WHERE m.user_id = $2 AND m.read_at IS NULL
+    LIMIT $1::integer
 ) shown
 `
 
 type CountUnreadParams struct {
+	Most      int32
 	Recipient snowflake.ID
 	Scan      int32
-	Most      int32
 }
 
 func (q *Queries) CountUnread(ctx context.Context, arg CountUnreadParams) (int32, error) {
-	row := q.db.QueryRow(ctx, countUnread, arg.Recipient, arg.Scan, arg.Most)
+	row := q.db.QueryRow(ctx, countUnread, arg.Most, arg.Recipient, arg.Scan)
 	var column_1 int32
 	err := row.Scan(&column_1)
 	return column_1, err
@@ -41,20 +43,23 @@ func (q *Queries) CountUnread(ctx context.Context, arg CountUnreadParams) (int32
 
 const list = `-- name: List :many
 SELECT newest.last_id AS position, newest.id
-FROM unnest($1::text[]) AS wanted (type)
+FROM unnest($2::text[]) AS wanted (type)
 CROSS JOIN LATERAL (
     SELECT g.last_id, g.id FROM notification_groups g
-    WHERE g.recipient_id = $2 AND g.type = wanted.type AND g.size > 0 AND g.last_id < $3
-    ORDER BY g.last_id DESC LIMIT $4::integer
+    WHERE g.recipient_id = $3 AND g.type = wanted.type AND g.size > 0 AND g.last_id < $4
+    ORDER BY g.last_id DESC LIMIT $1::integer
 ) newest
-ORDER BY newest.last_id DESC LIMIT $4::integer
+UNION ALL
+SELECT m.message_id, m.conversation_id FROM missed_messages m
+WHERE m.user_id = $3 AND m.type = ANY ($2::text[]) AND m.message_id < $4
+ORDER BY position DESC LIMIT $1::integer
 `
 
 type ListParams struct {
+	N         int32
 	Types     []string
 	Recipient snowflake.ID
 	Before    snowflake.ID
-	N         int32
 }
 
 type ListRow struct {
@@ -65,10 +70,10 @@ type ListRow struct {
 // One short range scan for each type, so that a rare type is as quick to list as a common one.
 func (q *Queries) List(ctx context.Context, arg ListParams) ([]ListRow, error) {
 	rows, err := q.db.Query(ctx, list,
+		arg.N,
 		arg.Types,
 		arg.Recipient,
 		arg.Before,
-		arg.N,
 	)
 	if err != nil {
 		return nil, err
@@ -97,6 +102,27 @@ UPDATE notification_groups SET read_at = now() WHERE id = ANY (ARRAY(
 
 func (q *Queries) MarkAllRead(ctx context.Context, recipient snowflake.ID) error {
 	_, err := q.db.Exec(ctx, markAllRead, recipient)
+	return err
+}
+
+const markMissedRead = `-- name: MarkMissedRead :exec
+INSERT INTO missed_marks AS k (user_id, conversation_id, message_id)
+SELECT m.user_id, m.conversation_id, m.message_id FROM missed_messages m
+WHERE m.user_id = $1 AND m.read_at IS NULL AND ($2::boolean OR m.conversation_id = ANY ($3::bigint[])
+    OR EXISTS (SELECT FROM messages g WHERE g.conversation_id = m.conversation_id AND g.id = ANY ($3::bigint[])))
+ORDER BY m.conversation_id
+ON CONFLICT (user_id, conversation_id) DO UPDATE SET message_id = greatest(k.message_id, excluded.message_id), read_at = now()
+`
+
+type MarkMissedReadParams struct {
+	Recipient snowflake.ID
+	Every     bool
+	IDs       []snowflake.ID
+}
+
+// Marks conversations' notifications: all, or those named by the conversation or by any of its messages.
+func (q *Queries) MarkMissedRead(ctx context.Context, arg MarkMissedReadParams) error {
+	_, err := q.db.Exec(ctx, markMissedRead, arg.Recipient, arg.Every, arg.IDs)
 	return err
 }
 

@@ -26,6 +26,9 @@ CROSS JOIN LATERAL (
     ) newest
 ) heard
 WHERE g.id = ANY ($2::bigint[]) AND g.recipient_id = $3 AND hears_about(g.recipient_id, g.post_id)
+UNION ALL
+SELECT m.conversation_id, m.message_id, m.type, 0, m.read_at, ARRAY[m.sender_id], 1
+FROM missed_messages m WHERE m.conversation_id = ANY ($2::bigint[]) AND m.user_id = $3
 `
 
 type NotificationGroupsParams struct {

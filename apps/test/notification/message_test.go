@@ -1,0 +1,53 @@
+package notification_test
+
+import (
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestAConversationHasOneEntryUntilItIsRead(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	alice, bob := s.Register("alice"), s.Register("bob")
+	alice.Patch("/users/me", site.Obj{"dmPrivacy": "everyone"}).Want(200)
+	socket := alice.Connect()
+	direct := bob.Post("/conversations", site.Obj{"recipientHandle": "alice"}).Want(200).Str("id")
+	channel := alice.Post("/channels", site.Obj{"name": "general"}).Want(201).Str("id")
+	bob.Post("/channels/"+channel+"/members", nil)
+	send := func(path string) string { return bob.Post(path+"/messages", site.Obj{"text": "hi"}).Want(201).Str("id") }
+	expect := func(count int, types ...string) {
+		t.Helper()
+		alice.WantList(list+"?limit=1", "type", types...)
+		alice.Get(unread).WantField("count", count)
+	}
+
+	first := send("/conversations/" + direct)
+	site.Equal(t, "the announced conversation", site.At(socket.Next("notification.new"), "conversationId"), any(direct))
+	bob.Follow(alice)
+	s.Drain()
+	send("/channels/" + channel)
+	send("/conversations/" + direct)
+	inChannel := send("/channels/" + channel)
+	expect(3, "channel", "dm", "follow")
+	alice.WantList(list+"?type=dm", "actors.0.handle", "bob")
+	bob.WantList(list, "type")
+
+	alice.Post(read, site.Obj{"ids": []string{first}}).WantField("count", 2)
+	alice.Post(read, nil).WantField("count", 0)
+	alice.Get("/conversations/"+direct).WantField("unreadCount", 2)
+	last := send("/conversations/" + direct)
+	expect(1, "dm", "channel", "follow")
+
+	alice.Post("/conversations/"+direct+"/read", site.Obj{"lastReadMessageId": last})
+	alice.Post("/channels/"+channel+"/read", site.Obj{"lastReadMessageId": inChannel})
+	expect(0, "follow")
+
+	bob.Delete("/conversations/" + direct + "/messages/" + send("/conversations/"+direct))
+	expect(0, "follow")
+	send("/conversations/" + direct)
+	send("/channels/" + channel)
+	expect(2, "channel", "dm", "follow")
+	alice.Post("/users/bob/block", nil).Want(200)
+	expect(0)
+}
