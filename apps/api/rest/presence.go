@@ -1,3 +1,29 @@
 package rest
 
-func (s *server) presenceRoutes() {}
+import (
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/visibility"
+)
+
+func (s *server) presenceRoutes() {
+	handle(s, op{id: "getPresence", route: "GET /users/{handle}/presence", tag: "Users",
+		summary: "See whether a user is online, if you may write to them or share a channel"}, s.getPresence)
+}
+
+// Presence is whether a user is online.
+type Presence struct {
+	Online bool `json:"online" doc:"Whether the user has a connection open."`
+}
+
+func (s *server) getPresence(ctx context.Context, c caller, in *ByHandle) (Presence, error) {
+	user, err := s.Accounts.Find(ctx, in.Handle)
+	if err != nil {
+		return Presence{}, err
+	}
+	if err := visibility.Presence(ctx, s.DB, c.User, user); err != nil {
+		return Presence{}, err
+	}
+	online, err := s.Presence.IsOnline(ctx, user)
+	return Presence{Online: online}, err
+}

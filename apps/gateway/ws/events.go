@@ -5,11 +5,22 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"strings"
+	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
 const eventAuth = "auth"
+
+// eventTimeout bounds the work for one event. A client's heartbeat goes unread meanwhile.
+const eventTimeout = 10 * time.Second
+
+// done is the answer that says only that an event succeeded.
+type done struct{}
 
 // handler acts on an event's data. Its result is the answer, if the client asked for one.
 type handler func(ctx context.Context, c *client, data json.RawMessage) (any, error)
@@ -21,6 +32,39 @@ func clientEvents(h *hub) events {
 	return events{
 		eventAuth: typed(h.authenticate),
 		"ping":    typed(ping),
+
+		"dm.send":        h.bounded(typed(h.sendDirect)),
+		"dm.markRead":    h.bounded(typed(h.markRead)),
+		"dm.typing":      h.bounded(about("conversationId", h.debounced(realtime.DMTyping, h.messaging.TypeDirect))),
+		"channel.send":   h.bounded(typed(h.sendToChannel)),
+		"channel.typing": h.bounded(about("channelId", h.debounced(realtime.ChannelTyping, h.messaging.TypeInChannel))),
+
+		"subscribe.conversation": h.bounded(about("conversationId", h.subscribeConversation)),
+		"subscribe.channel":      h.bounded(about("channelId", h.subscribeChannel)),
+		"subscribe.post":         h.bounded(about("postId", h.subscribePost)),
+		"subscribe.presence":     h.bounded(about("userId", h.subscribePresence)),
+
+		"unsubscribe.conversation": about("conversationId", h.unsubscribeConversation),
+		"unsubscribe.channel":      about("channelId", h.unsubscribeFrom(realtime.ChannelRoom)),
+		"unsubscribe.post":         about("postId", h.unsubscribePost),
+		"unsubscribe.presence":     about("userId", h.unsubscribeFrom(presenceRoom)),
+	}
+}
+
+// bounded is for a handler that needs the stores. It sets a deadline, and gives an outage its code.
+func (h *hub) bounded(handle handler) handler {
+	return func(ctx context.Context, c *client, data json.RawMessage) (any, error) {
+		ctx, cancel := context.WithTimeout(ctx, eventTimeout)
+		defer cancel()
+		result, err := handle(ctx, c, data)
+		if _, refusal := errors.AsType[*fault.Error](err); err == nil || refusal {
+			return result, err
+		}
+		if ctx.Err() == nil && !postgres.Unavailable(err) {
+			return nil, err
+		}
+		h.warn(h.serving, "a socket event met an outage", err)
+		return nil, fault.New(fault.Unavailable, "unavailable", "the database is not answering; try again shortly")
 	}
 }
 
@@ -61,10 +105,43 @@ func typed[In, Out any](handle func(context.Context, *client, In) (Out, error)) 
 	}
 }
 
+// byID handles an event whose data is one id.
+type byID[Out any] = func(context.Context, *client, snowflake.ID) (Out, error)
+
+// about reads that id from the given field.
+func about[Out any](field string, handle byID[Out]) handler {
+	return typed(func(ctx context.Context, c *client, in map[string]any) (out Out, err error) {
+		text, isText := in[field].(string)
+		if !isText && in[field] != nil {
+			return out, fault.Field(field, "has the wrong type")
+		}
+		id, err := parseID(field, text)
+		if err != nil {
+			return out, err
+		}
+		if len(in) > 1 {
+			return out, badData(nil)
+		}
+		return handle(ctx, c, id)
+	})
+}
+
+func parseID(field, text string) (snowflake.ID, error) {
+	if text == "" {
+		return 0, fault.Field(field, "is required")
+	}
+	id, err := snowflake.Parse(text)
+	if err != nil {
+		return 0, fault.Field(field, "%v", err)
+	}
+	return id, nil
+}
+
 // badData leaves out the decoder's words, which name Go types and may quote a token.
 func badData(err error) error {
 	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
-		return fault.Field(wrong.Field, "has the wrong type")
+		// The path may begin with the name of an embedded struct.
+		return fault.Field(wrong.Field[strings.LastIndex(wrong.Field, ".")+1:], "has the wrong type")
 	}
 	return fault.Field("data", "must be an object with only the fields of this event")
 }

@@ -3,16 +3,22 @@ package ws
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"sync"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"golang.org/x/time/rate"
 
 	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/messaging"
 	"github.com/microblog-platform/microblog/apps/internal/platform"
 	"github.com/microblog-platform/microblog/apps/internal/presence"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/view"
 )
+
+const eventResync = "resync"
 
 // hub is the clients of one gateway and the rooms that they are in.
 // Nothing that is done under its lock blocks.
@@ -25,21 +31,30 @@ type hub struct {
 	subscriber      *realtime.Subscriber
 	roster          *presence.Roster
 	events          events
+	db              *pgxpool.Pool
+	views           *view.Service
+	messaging       *messaging.Service
+	presence        *presence.Tracker
 
 	// serving outlasts the start of a shutdown, since clients are served until their turn to leave.
 	serving context.Context
 	stop    context.CancelFunc
 	active  sync.WaitGroup // clients and their writers
+	tasks   sync.WaitGroup // what spawn has started
+	queries chan struct{}  // a place for each query in flight that no client asked for
 
 	mu       sync.Mutex
-	clients  map[*client]struct{}
+	clients  map[*client][]keystroke // each with its latest typing
 	rooms    map[realtime.Room]*room
+	polls    uint64 // of presence, that have begun
 	draining bool
 }
 
 // room exists, and is subscribed to, while it has members on this gateway.
 type room struct {
-	members    map[*client]struct{}
+	name       realtime.Room
+	members    map[*client]*seat // nil seats in a user's own room
+	feed       feed              // nil if every member gets every message
 	subscribed <-chan struct{}
 	newPosts   *newPosts // nil while the room is quiet
 }
@@ -53,7 +68,12 @@ func newHub(p *platform.Platform, l limits) *hub {
 		tokens:          p.Tokens,
 		subscriber:      realtime.NewSubscriber(p.Cache, p.Log),
 		roster:          p.Presence.Roster(p.Log),
-		clients:         map[*client]struct{}{},
+		db:              p.DB,
+		views:           p.View,
+		messaging:       p.Messaging,
+		presence:        p.Presence,
+		queries:         make(chan struct{}, max(1, p.Config.DatabasePoolSize/2)),
+		clients:         map[*client][]keystroke{},
 		rooms:           map[realtime.Room]*room{},
 	}
 	h.events = clientEvents(h)
@@ -75,7 +95,7 @@ func (h *hub) connect(t transport, f framing) *client {
 		pace:    rate.NewLimiter(rate.Limit(h.limits.framesPerSecond), h.limits.frameBurst),
 	}
 	h.active.Add(1)
-	h.clients[c] = struct{}{}
+	h.clients[c] = nil
 	h.metrics.connections.Inc()
 	c.closeAfter(h.limits.authWithin, closeAuthTimeout)
 	return c
@@ -84,7 +104,7 @@ func (h *hub) connect(t transport, f framing) *client {
 func (h *hub) disconnect(c *client) {
 	h.mu.Lock()
 	defer h.mu.Unlock()
-	for _, name := range c.rooms {
+	for _, name := range slices.Clone(c.rooms) {
 		h.leave(c, name)
 	}
 	if c.authenticated() && h.rooms[realtime.UserRoom(c.identity.User)] == nil {
@@ -95,26 +115,39 @@ func (h *hub) disconnect(c *client) {
 	h.active.Done()
 }
 
-// join needs the lock. Its channel is that of realtime.Subscriber.Add.
+// join needs the lock, and may be repeated. Its channel is that of realtime.Subscriber.Add,
+// or nil for a local room.
 func (h *hub) join(c *client, name realtime.Room) <-chan struct{} {
 	r := h.rooms[name]
 	if r == nil {
-		r = &room{members: map[*client]struct{}{}, subscribed: h.subscriber.Add(name)}
+		r = &room{name: name, members: map[*client]*seat{}}
+		if !local(name) {
+			r.subscribed = h.subscriber.Add(name)
+		}
 		h.rooms[name] = r
 		h.metrics.rooms.Inc()
 	}
-	r.members[c] = struct{}{}
-	c.rooms = append(c.rooms, name)
+	if _, joined := r.members[c]; !joined {
+		r.members[c] = nil
+		c.rooms = append(c.rooms, name)
+	}
 	return r.subscribed
 }
 
-// leave needs the lock.
+// leave needs the lock. It does nothing if the client is not in the room.
 func (h *hub) leave(c *client, name realtime.Room) {
+	at := slices.Index(c.rooms, name)
+	if at < 0 {
+		return
+	}
+	c.rooms = slices.Delete(c.rooms, at, at+1)
 	r := h.rooms[name]
 	delete(r.members, c)
 	if len(r.members) == 0 {
 		delete(h.rooms, name)
-		h.subscriber.Remove(name)
+		if !local(name) {
+			h.subscriber.Remove(name)
+		}
 		h.metrics.rooms.Dec()
 	}
 }
@@ -125,32 +158,57 @@ func (h *hub) deliver(m realtime.Message) {
 	r := h.rooms[m.Room]
 	switch {
 	case r == nil: // its last member left while the message was on its way
+	case r.feed != nil:
+		r.feed.receive(m)
 	case m.Event == realtime.TimelineNewPosts:
 		h.announce(r, m.Data)
 	default:
-		h.broadcast(r.members, m.Event, m.Data)
+		h.broadcast(r, m.Event, m.Data)
 	}
 }
 
-// resync tells every client that it may have missed events.
+// resync tells every client that it may have missed events, and has every feed catch up.
 func (h *hub) resync() {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	h.metrics.resyncs.Inc()
-	h.broadcast(h.clients, "resync", []byte("{}"))
+	event := h.event(eventResync, []byte("{}"))
+	for c := range h.clients {
+		if c.authenticated() {
+			event.send(c)
+		}
+	}
+	for _, r := range h.rooms {
+		if r.feed != nil {
+			r.feed.refresh()
+		}
+	}
 }
 
-// broadcast needs the lock. It encodes an event once for each framing in use.
-func (h *hub) broadcast(clients map[*client]struct{}, event string, data []byte) {
-	frames := map[framing][]byte{}
-	for c := range clients {
-		if !c.authenticated() {
-			continue
-		}
-		if frames[c.framing] == nil {
-			frames[c.framing] = c.framing.push(event, data)
-		}
-		c.out.add(frames[c.framing])
-		h.metrics.pushed.Inc()
+// broadcast needs the lock.
+func (h *hub) broadcast(r *room, name string, data []byte) {
+	event := h.event(name, data)
+	for c := range r.members {
+		event.send(c)
 	}
+}
+
+// outgoing is an event on its way to clients. It is encoded once for each framing in use.
+type outgoing struct {
+	hub    *hub
+	name   string
+	data   []byte
+	frames map[framing][]byte
+}
+
+func (h *hub) event(name string, data []byte) *outgoing {
+	return &outgoing{hub: h, name: name, data: data, frames: map[framing][]byte{}}
+}
+
+func (o *outgoing) send(c *client) {
+	if o.frames[c.framing] == nil {
+		o.frames[c.framing] = c.framing.push(o.name, o.data)
+	}
+	c.out.add(o.frames[c.framing])
+	o.hub.metrics.pushed.Inc()
 }

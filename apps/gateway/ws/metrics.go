@@ -7,9 +7,10 @@ import (
 
 // metrics take every label's value from this program, never from a client.
 type metrics struct {
-	connections, rooms prometheus.Gauge
-	pushed, resyncs    prometheus.Counter
-	received, closed   *prometheus.CounterVec
+	connections, rooms  prometheus.Gauge
+	expelled, abandoned prometheus.Counter
+	pushed, resyncs     prometheus.Counter
+	received, closed    *prometheus.CounterVec
 }
 
 func newMetrics(registry prometheus.Registerer) metrics {
@@ -26,6 +27,12 @@ func newMetrics(registry prometheus.Registerer) metrics {
 		}),
 		resyncs: with.NewCounter(prometheus.CounterOpts{
 			Name: "resyncs_total", Help: "Times that all clients were told that events may have been lost.",
+		}),
+		expelled: with.NewCounter(prometheus.CounterOpts{
+			Name: "subscriptions_ended_total", Help: "Subscriptions ended because their right had gone.",
+		}),
+		abandoned: with.NewCounter(prometheus.CounterOpts{
+			Name: "channel_resyncs_total", Help: "Times that a channel's events were given up because its rights could not be reloaded in time.",
 		}),
 		received: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "events_total", Help: "Events from clients, by name and by ok or the error's code.",

@@ -44,7 +44,7 @@ func (h *hub) flushNewPosts(r *room) {
 		r.newPosts = nil
 		return
 	}
-	h.broadcast(r.members, realtime.TimelineNewPosts, encode(r.newPosts))
+	h.broadcast(r, realtime.TimelineNewPosts, encode(r.newPosts))
 	*r.newPosts = newPosts{}
 	time.AfterFunc(h.limits.newPostsGap, func() {
 		h.mu.Lock()

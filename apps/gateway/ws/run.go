@@ -20,25 +20,51 @@ func (h *hub) run(ctx context.Context) error {
 	background.Go(func() { h.subscriber.Run(redis, h.deliver, h.resync) })
 	// Fan-out passes over users who seem offline, so lost presence means lost events.
 	background.Go(func() { h.roster.Run(redis, h.resync) })
-	background.Go(func() { h.watchRevocations(h.serving) })
+	background.Go(func() { h.every(revocationInterval, h.closeRevoked) })
+	background.Go(func() { h.every(presenceInterval, func() { h.pollPresence(h.serving) }) })
 
 	<-ctx.Done()
 	h.drain()
 	leaveRedis()
 	background.Wait()
+	h.tasks.Wait()
 	return nil
 }
 
-func (h *hub) watchRevocations(ctx context.Context) {
-	ticker := time.NewTicker(revocationInterval)
+func (h *hub) every(interval time.Duration, do func()) {
+	ticker := time.NewTicker(interval)
 	defer ticker.Stop()
 	for {
 		select {
-		case <-ctx.Done():
+		case <-h.serving.Done():
 			return
 		case <-ticker.C:
-			h.closeRevoked()
+			do()
 		}
+	}
+}
+
+// spawn runs a feed's slow work away from the lock.
+func (h *hub) spawn(task func(context.Context)) { h.tasks.Go(func() { task(h.serving) }) }
+
+// query runs a feed's query in its turn. Feeds share half of the pool, so that clients' own
+// events are still answered while every room catches up at once.
+func (h *hub) query(ctx context.Context, ask func(context.Context) error) error {
+	select {
+	case h.queries <- struct{}{}:
+		defer func() { <-h.queries }()
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	ctx, cancel := context.WithTimeout(ctx, eventTimeout)
+	defer cancel()
+	return ask(ctx)
+}
+
+// warn logs an error, if there is one and a shutdown did not cause it.
+func (h *hub) warn(ctx context.Context, message string, err error) {
+	if err != nil && ctx.Err() == nil {
+		h.log.WarnContext(ctx, message, "error", err)
 	}
 }
 

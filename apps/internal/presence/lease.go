@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	leaseTerm = 30 * time.Second
+	// leaseTerm leaves watchers the time to notice, within 30 s of a gateway's death.
+	leaseTerm = 24 * time.Second
 	batchSize = 500 // users in one script, which holds up the whole server while it runs
 )
 

@@ -11,6 +11,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/microblog-platform/microblog/apps/internal/cache"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
@@ -42,6 +43,15 @@ func (t *Tracker) Online(ctx context.Context, users []snowflake.ID) ([]snowflake
 		online[i] = users[position]
 	}
 	return online, nil
+}
+
+// IsOnline is Online for a client's question. While Redis is down it gives a fault, not a guess.
+func (t *Tracker) IsOnline(ctx context.Context, user snowflake.ID) (bool, error) {
+	online, err := t.Online(ctx, []snowflake.ID{user})
+	if err != nil {
+		return false, fault.New(fault.Unavailable, "unavailable", "presence is not known just now; try again shortly")
+	}
+	return len(online) == 1, nil
 }
 
 func keys(users []snowflake.ID) []string {

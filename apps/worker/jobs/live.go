@@ -1,3 +1,63 @@
 package jobs
 
-func (w *worker) subscribeLive() {}
+import (
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
+	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/visibility"
+)
+
+// subscribeLive keeps open pages up to date.
+func (w *worker) subscribeLive() {
+	onLive(w, func(ctx context.Context, e event.LikeChanged) error { return w.signalPosts(ctx, e.Post) })
+	onLive(w, func(ctx context.Context, e event.PostCreated) error { return w.signalTallies(ctx, e.Post) })
+	// The gateways end the subscriptions to the deleted post itself.
+	onLive(w, func(ctx context.Context, e event.PostDeleted) error { return w.signalTallies(ctx, e.Post, e.Post) })
+	onLive(w, w.announceFollow)
+}
+
+// onLive never fails an event: a retry would repeat its other handlers for the sake of stale news.
+func onLive[E event.Event](w *worker, handle func(context.Context, E) error) {
+	outbox.On(w.handlers, func(ctx context.Context, e E) error {
+		if err := handle(ctx, e); err != nil {
+			w.Log.WarnContext(ctx, "a live update was lost", "event", e.Kind(), "error", err)
+		}
+		return nil
+	})
+}
+
+// signalTallies signals the posts that count post, and any others.
+func (w *worker) signalTallies(ctx context.Context, post snowflake.ID, others ...snowflake.ID) error {
+	posts, err := w.View.TalliedIn(ctx, post)
+	if err != nil {
+		return err
+	}
+	return w.signalPosts(ctx, append(posts, others...)...)
+}
+
+func (w *worker) signalPosts(ctx context.Context, posts ...snowflake.ID) error {
+	rooms := make([]realtime.Room, len(posts))
+	for i, post := range posts {
+		rooms[i] = realtime.PostRoom(post)
+	}
+	return w.Realtime.Publish(ctx, realtime.PostChanged, struct{}{}, rooms...)
+}
+
+func (w *worker) announceFollow(ctx context.Context, e event.FollowChanged) error {
+	actor, other := e.Follower, e.Followee
+	switch e.Step {
+	case event.Followed, event.Requested:
+	case event.Accepted:
+		actor, other = other, actor
+	default: // nobody is told of being unfollowed, declined, removed or blocked
+		return nil
+	}
+	if heeds, err := visibility.Heeds(ctx, w.DB, other, actor); err != nil || !heeds {
+		return err
+	}
+	step := realtime.FollowStep{Type: string(e.Step), ActorID: actor}
+	return w.Realtime.Publish(ctx, realtime.FollowUpdate, step, realtime.UserRoom(other))
+}

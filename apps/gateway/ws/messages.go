@@ -1,0 +1,128 @@
+package ws
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/messaging"
+	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+)
+
+// typingGap is the least time between two typing events of one connection to one target.
+const typingGap = 2 * time.Second
+
+type draft struct {
+	Text        string `json:"text"`
+	ClientNonce string `json:"clientNonce"`
+	MediaID     any    `json:"mediaId"`
+}
+
+func (d draft) parse() (messaging.Draft, error) {
+	switch {
+	case d.MediaID != nil:
+		return messaging.Draft{}, fault.Field("mediaId", "must be null: messages cannot carry media")
+	case strings.ContainsRune(d.Text, 0):
+		return messaging.Draft{}, fault.Field("text", "must not contain NUL")
+	case strings.ContainsRune(d.ClientNonce, 0):
+		return messaging.Draft{}, fault.Field("clientNonce", "must not contain NUL")
+	}
+	return messaging.Draft{Text: d.Text, Nonce: d.ClientNonce}, nil
+}
+
+type directDraft struct {
+	ConversationID string `json:"conversationId"`
+	draft
+}
+
+func (h *hub) sendDirect(ctx context.Context, c *client, in directDraft) (*view.Message, error) {
+	conversation, err := parseID("conversationId", in.ConversationID)
+	if err != nil {
+		return nil, err
+	}
+	d, err := in.parse()
+	if err != nil {
+		return nil, err
+	}
+	return h.messaging.SendDirect(ctx, c.identity.User, conversation, d)
+}
+
+type channelDraft struct {
+	ChannelID string `json:"channelId"`
+	draft
+}
+
+func (h *hub) sendToChannel(ctx context.Context, c *client, in channelDraft) (*view.Message, error) {
+	channel, err := parseID("channelId", in.ChannelID)
+	if err != nil {
+		return nil, err
+	}
+	d, err := in.parse()
+	if err != nil {
+		return nil, err
+	}
+	return h.messaging.SendToChannel(ctx, c.identity.User, channel, d)
+}
+
+type receipt struct {
+	ConversationID    string `json:"conversationId"`
+	LastReadMessageID string `json:"lastReadMessageId"`
+}
+
+func (h *hub) markRead(ctx context.Context, c *client, in receipt) (done, error) {
+	conversation, err := parseID("conversationId", in.ConversationID)
+	if err != nil {
+		return done{}, err
+	}
+	through, err := parseID("lastReadMessageId", in.LastReadMessageID)
+	if err != nil {
+		return done{}, err
+	}
+	return done{}, h.messaging.MarkDirectRead(ctx, c.identity.User, conversation, through)
+}
+
+func (h *hub) subscribeConversation(ctx context.Context, c *client, conversation snowflake.ID) (done, error) {
+	name := realtime.ConversationRoom(conversation, c.identity.User)
+	if err := h.messaging.RequireDirect(ctx, c.identity.User, conversation); err != nil {
+		return done{}, h.refused(c, name, err)
+	}
+	return done{}, h.subscribe(ctx, c, name, new(seat), nil)
+}
+
+func (h *hub) unsubscribeConversation(_ context.Context, c *client, conversation snowflake.ID) (done, error) {
+	h.unsubscribe(c, realtime.ConversationRoom(conversation, c.identity.User))
+	return done{}, nil
+}
+
+// keystroke is a typing event that was passed on.
+type keystroke struct {
+	event  string
+	target snowflake.ID
+	at     time.Time
+}
+
+// debounced passes a connection's first typing event on at once, and then one for each gap.
+// The others succeed and cost nothing.
+func (h *hub) debounced(event string, announce func(ctx context.Context, user, target snowflake.ID) error) byID[done] {
+	return func(ctx context.Context, c *client, target snowflake.ID) (done, error) {
+		h.mu.Lock()
+		recent := slices.DeleteFunc(slices.Clone(h.clients[c]), func(k keystroke) bool { return time.Since(k.at) >= typingGap })
+		h.mu.Unlock()
+		if slices.ContainsFunc(recent, func(k keystroke) bool { return k.event == event && k.target == target }) {
+			return done{}, nil
+		}
+		if err := announce(ctx, c.identity.User, target); err != nil {
+			return done{}, err
+		}
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		if _, connected := h.clients[c]; connected {
+			h.clients[c] = append(recent, keystroke{event, target, time.Now()})
+		}
+		return done{}, nil
+	}
+}
