@@ -1,60 +1,63 @@
-// Package messaging is direct messages and channels.
+// Package messaging is direct messages and channels, which share their tables and most of their code.
+//
+// Whatever changes a conversation's messages or members first locks its row, and only then asks
+// whether it may. Rows of users are locked before conversations, and conversations by ascending
+// id. Redis is never called under a lock: events are published after the commit, and may be lost.
 package messaging
 
 import (
 	"context"
 	"log/slog"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
 
 	"github.com/microblog-platform/microblog/apps/internal/cache"
+	"github.com/microblog-platform/microblog/apps/internal/messaging/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
-// TODO: everything in this file is a placeholder for its signature.
-type Service struct{}
+const announceTimeout = 5 * time.Second
 
+// Service serves REST and sockets alike, so it checks input and takes the limits on sending itself.
+type Service struct {
+	pool      *pgxpool.Pool
+	q         *db.Queries
+	view      *view.Service
+	cache     *cache.Client
+	publisher *realtime.Publisher
+	limits    *ratelimit.Limiter
+	log       *slog.Logger
+}
+
+// New makes a Service.
 func New(pool *pgxpool.Pool, views *view.Service, c *cache.Client, publisher *realtime.Publisher, limits *ratelimit.Limiter, log *slog.Logger) *Service {
-	return nil
+	return &Service{pool, db.New(pool), views, c, publisher, limits, log}
 }
 
-// Draft is a message as its sender typed it. An empty Nonce is none.
-type Draft struct{ Text, Nonce string }
-
-func (s *Service) SendDirect(ctx context.Context, sender, conversation snowflake.ID, d Draft) (*view.Message, error) {
-	panic("TODO")
-}
-func (s *Service) SendToChannel(ctx context.Context, sender, channel snowflake.ID, d Draft) (*view.Message, error) {
-	panic("TODO")
-}
-func (s *Service) MarkDirectRead(ctx context.Context, user, conversation, through snowflake.ID) error {
-	panic("TODO")
-}
-func (s *Service) TypeDirect(ctx context.Context, user, conversation snowflake.ID) error {
-	panic("TODO")
-}
-func (s *Service) TypeInChannel(ctx context.Context, user, channel snowflake.ID) error { panic("TODO") }
-
-// RequireDirect gives a fault unless user may open the conversation.
-func (s *Service) RequireDirect(ctx context.Context, user, conversation snowflake.ID) error {
-	panic("TODO")
+// committed outlives a caller who hangs up, since others are still to hear of what was done.
+func committed(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), announceTimeout)
 }
 
-// Recent gives a member the channel's last 50 messages, newest first, or a fault.
-func (s *Service) Recent(ctx context.Context, user, channel snowflake.ID) ([]view.Message, error) {
-	panic("TODO")
+func (s *Service) tell(ctx context.Context, event string, data any, rooms ...realtime.Room) {
+	ctx, cancel := committed(ctx)
+	defer cancel()
+	s.noteLoss(ctx, s.publisher.Publish(ctx, event, data, rooms...))
 }
 
-// Rights is who may hear whom in a channel, as of one snapshot.
-type Rights struct {
-	Version int32
-	// Members has an entry for each of the users asked about who is a member: the members with whom they have a block, either way.
-	Members map[snowflake.ID][]snowflake.ID
+// tellChannel reaches the members as of a rights version, but for those who have a block with actor.
+func (s *Service) tellChannel(ctx context.Context, event string, data any, channel snowflake.ID, rights int32, actor snowflake.ID) {
+	ctx, cancel := committed(ctx)
+	defer cancel()
+	s.noteLoss(ctx, s.publisher.PublishScoped(ctx, event, data, realtime.ChannelRoom(channel), realtime.Scope{Rights: rights, Actor: actor}))
 }
 
-func (s *Service) Rights(ctx context.Context, channel snowflake.ID, users []snowflake.ID) (Rights, error) {
-	panic("TODO")
+func (s *Service) noteLoss(ctx context.Context, err error) {
+	if err != nil {
+		s.log.WarnContext(ctx, "a live event was lost", "error", err)
+	}
 }

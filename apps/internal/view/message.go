@@ -1,4 +1,73 @@
 package view
 
-// TODO
-type Message struct{}
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view/internal/db"
+)
+
+// Message is a direct message, or one in a channel. It is the same for all who may see it.
+type Message struct {
+	ID             snowflake.ID `json:"id" doc:"Rises with each message of a conversation."`
+	ConversationID snowflake.ID `json:"conversationId"`
+	ChannelID      snowflake.ID `json:"channelId,omitempty" doc:"In a channel only, where it equals conversationId."`
+	SenderID       snowflake.ID `json:"senderId"`
+	Sender         Author       `json:"sender"`
+	Text           string       `json:"text" doc:"Empty once the message is deleted."`
+	Media          any          `json:"media" doc:"Null: messages cannot carry media."`
+	ClientNonce    *string      `json:"clientNonce" doc:"As the sender gave it."`
+	CreatedAt      time.Time    `json:"createdAt"`
+	EditedAt       *time.Time   `json:"editedAt"`
+	Deleted        bool         `json:"deleted"`
+}
+
+// MessagePage renders a page of a conversation's history for a member. It leaves out deleted
+// messages and those of hidden users.
+func (s *Service) MessagePage(ctx context.Context, viewer, conversation snowflake.ID, req page.Request, scan page.Scan) (page.Page[Message], error) {
+	return page.Fill(ctx, req, scan, func(ctx context.Context, ids []snowflake.ID) ([]*Message, error) {
+		rows, err := s.q.Messages(ctx, db.MessagesParams{Viewer: viewer, Conversation: conversation, IDs: ids})
+		if err != nil {
+			return nil, fmt.Errorf("load messages: %w", err)
+		}
+		shown := make(map[snowflake.ID]*Message, len(rows))
+		for i, r := range rows {
+			if r.Visible && !r.Deleted {
+				shown[r.ID] = message(conversation, &rows[i])
+			}
+		}
+		return each(ids, func(id snowflake.ID) *Message { return shown[id] }), nil
+	})
+}
+
+// SentMessage gives a message as its sender sees it, even a deleted one. It checks no viewer,
+// so it is only for the sender, and for events whose recipients are checked on delivery.
+func (s *Service) SentMessage(ctx context.Context, conversation, id snowflake.ID) (*Message, error) {
+	rows, err := s.q.Messages(ctx, db.MessagesParams{Conversation: conversation, IDs: []snowflake.ID{id}})
+	if err != nil {
+		return nil, fmt.Errorf("load a message: %w", err)
+	}
+	if len(rows) == 0 {
+		return nil, fault.Missing("message")
+	}
+	return message(conversation, &rows[0]), nil
+}
+
+func message(conversation snowflake.ID, r *db.MessagesRow) *Message {
+	m := &Message{
+		ID: r.ID, ConversationID: conversation, SenderID: r.SenderID,
+		Sender: Author{ID: r.SenderID, Handle: r.Handle, DisplayName: r.DisplayName, IsVerified: r.IsVerified, IsPrivate: r.IsPrivate},
+		Text:   r.Text, ClientNonce: r.ClientNonce, CreatedAt: r.CreatedAt.UTC(), Deleted: r.Deleted,
+	}
+	if r.InChannel {
+		m.ChannelID = conversation
+	}
+	if r.EditedAt != nil {
+		m.EditedAt = new(r.EditedAt.UTC())
+	}
+	return m
+}

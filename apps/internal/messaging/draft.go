@@ -1,0 +1,44 @@
+package messaging
+
+import (
+	"strings"
+	"unicode/utf8"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/richtext"
+)
+
+// The limits of what people type, in code points.
+const (
+	MaxLength      = 10_000
+	MaxNameLength  = 50
+	maxNonceLength = 255
+)
+
+// Draft is a message as its sender typed it. An empty Nonce is none.
+type Draft struct{ Text, Nonce string }
+
+func (d Draft) clean() (Draft, error) {
+	d.Text = richtext.Normalize(d.Text)
+	if err := checkTyped("text", d.Text, MaxLength); err != nil {
+		return d, err
+	}
+	return d, checkStorable("clientNonce", d.Nonce, maxNonceLength)
+}
+
+func checkTyped(field, text string, limit int) error {
+	if richtext.Blank(text) {
+		return fault.Field(field, "is empty")
+	}
+	return checkStorable(field, text, limit)
+}
+
+func checkStorable(field, text string, limit int) error {
+	if strings.ContainsRune(text, 0) || !utf8.ValidString(text) {
+		return fault.Field(field, "must be UTF-8 text with no NUL character")
+	}
+	if n := utf8.RuneCountInString(text); n > limit {
+		return fault.Field(field, "is %d characters long; the limit is %d", n, limit)
+	}
+	return nil
+}

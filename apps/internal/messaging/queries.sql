@@ -1,2 +1,0 @@
--- name: TODO :exec
-SELECT 1;

@@ -1,0 +1,161 @@
+package messaging
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/audit"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/messaging/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+	"github.com/microblog-platform/microblog/apps/internal/visibility"
+)
+
+type deletion struct {
+	ConversationID snowflake.ID `json:"conversationId"`
+	MessageID      snowflake.ID `json:"messageId"`
+}
+
+// DeleteDirect deletes one of the user's own messages for both participants, even across a block.
+func (s *Service) DeleteDirect(ctx context.Context, user, conversation, id snowflake.ID) error {
+	var erased bool
+	st, err := s.change(ctx, user, conversation, participant, func(tx pgx.Tx, st standing) error {
+		m, err := find(ctx, tx, conversation, id)
+		if err != nil {
+			return err
+		}
+		if m.SenderID != user {
+			return notYours(ctx, tx, user, st, m)
+		}
+		if erased = !m.Deleted; !erased {
+			return nil
+		}
+		if err := erase(ctx, tx, conversation, id); err != nil {
+			return err
+		}
+		if err := db.New(tx).NoteErased(ctx, db.NoteErasedParams{Conversation: conversation, Message: id}); err != nil {
+			return fmt.Errorf("find a conversation's last message: %w", err)
+		}
+		return nil
+	})
+	if err != nil || !erased {
+		return err
+	}
+	rooms := []realtime.Room{realtime.UserRoom(user)}
+	if st.SeesOther {
+		rooms = append(rooms, realtime.UserRoom(st.OtherID))
+	}
+	s.tell(ctx, realtime.DMDeleted, deletion{conversation, id}, rooms...)
+	return nil
+}
+
+// DeleteInChannel deletes one of the user's own messages, even after they have left, or anyone's for the creator.
+func (s *Service) DeleteInChannel(ctx context.Context, user, channel, id snowflake.ID) error {
+	var erased bool
+	st, err := s.change(ctx, user, channel, anyChannel, func(tx pgx.Tx, st standing) error {
+		m, err := find(ctx, tx, channel, id)
+		if err != nil {
+			return err
+		}
+		if user != m.SenderID && user != st.CreatorID {
+			return notYours(ctx, tx, user, st, m)
+		}
+		if erased = !m.Deleted; !erased {
+			return nil
+		}
+		if err := erase(ctx, tx, channel, id); err != nil || user == m.SenderID {
+			return err
+		}
+		return audit.Record(ctx, tx, user, "channel.message_removed", audit.Data{"channel": channel, "message": id, "target": m.SenderID})
+	})
+	if err != nil || !erased {
+		return err
+	}
+	// The message of a deleted account was already hidden from all, so there is nothing to tell.
+	if _, err := s.announceUpdate(ctx, channel, id, st); !fault.Is(err, fault.NotFound) {
+		return err
+	}
+	return nil
+}
+
+// Edit replaces the text of a member's own message. It counts towards the limit on sending.
+func (s *Service) Edit(ctx context.Context, user, channel, id snowflake.ID, text string) (*view.Message, error) {
+	d, err := Draft{Text: text}.clean()
+	if err != nil {
+		return nil, err
+	}
+	if err := s.limits.Take(ctx, ratelimit.Channel, ratelimit.User(user)); err != nil {
+		return nil, err
+	}
+	var edited int64
+	st, err := s.change(ctx, user, channel, channelMember, func(tx pgx.Tx, st standing) error {
+		m, err := find(ctx, tx, channel, id)
+		switch {
+		case err != nil:
+			return err
+		case m.Deleted:
+			return fault.Missing("message")
+		case m.SenderID != user:
+			return notYours(ctx, tx, user, st, m)
+		}
+		if edited, err = db.New(tx).Edit(ctx, db.EditParams{Conversation: channel, ID: id, Text: d.Text}); err != nil {
+			return fmt.Errorf("edit a message: %w", err)
+		}
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	if edited == 0 {
+		return s.view.SentMessage(ctx, channel, id)
+	}
+	return s.announceUpdate(ctx, channel, id, st)
+}
+
+// announceUpdate names the sender as the actor, whoever made the change, since it is the sender whom the event shows.
+func (s *Service) announceUpdate(ctx context.Context, channel, id snowflake.ID, st standing) (*view.Message, error) {
+	ctx, cancel := committed(ctx)
+	defer cancel()
+	m, err := s.view.SentMessage(ctx, channel, id)
+	if err != nil {
+		return nil, err
+	}
+	s.tellChannel(ctx, realtime.ChannelMessageUpdated, m, channel, st.RightsVersion, m.SenderID)
+	return m, nil
+}
+
+func find(ctx context.Context, tx pgx.Tx, conversation, id snowflake.ID) (db.MessageRow, error) {
+	m, err := db.New(tx).Message(ctx, db.MessageParams{Conversation: conversation, ID: id})
+	if postgres.NoRows(err) {
+		return m, fault.Missing("message")
+	}
+	if err != nil {
+		return m, fmt.Errorf("find a message: %w", err)
+	}
+	return m, nil
+}
+
+func erase(ctx context.Context, tx pgx.Tx, conversation, id snowflake.ID) error {
+	if err := db.New(tx).Erase(ctx, db.EraseParams{Conversation: conversation, ID: id}); err != nil {
+		return fmt.Errorf("delete a message: %w", err)
+	}
+	return nil
+}
+
+// notYours refuses a change to another's message, without telling of one that the user cannot see.
+func notYours(ctx context.Context, tx pgx.Tx, user snowflake.ID, st standing, m db.MessageRow) error {
+	_, err := visibility.User(ctx, tx, user, m.SenderID)
+	if fault.Is(err, fault.NotFound) || !st.Member || m.Deleted {
+		return fault.Missing("message")
+	}
+	if err != nil {
+		return err
+	}
+	return fault.New(fault.Forbidden, "not_your_message", "that message is someone else's")
+}

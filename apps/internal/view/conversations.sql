@@ -1,0 +1,22 @@
+-- name: Conversations :many
+SELECT own.conversation_id AS id, own.muted, own.last_read_id, other.last_read_id AS other_last_read_id,
+    me.handle AS own_handle, me.display_name AS own_display_name, me.is_verified AS own_is_verified, me.is_private AS own_is_private,
+    u.id AS other_id, u.handle, u.display_name, u.is_verified, u.is_private,
+    may_message(own.user_id, u.id) AS can_send,
+    unread_messages(own.user_id, own.conversation_id, own.last_read_id) AS unread,
+    g.id AS message_id, g.sender_id, coalesce(g.text, '')::text AS text, g.client_nonce, g.created_at AS sent_at
+FROM members own
+JOIN users me ON me.id = own.user_id
+JOIN conversations c ON c.id = own.conversation_id
+JOIN users u ON u.id = CASE WHEN c.low_id = own.user_id THEN c.high_id ELSE c.low_id END
+JOIN members other ON other.conversation_id = c.id AND other.user_id = u.id
+LEFT JOIN messages g ON g.conversation_id = c.id AND g.id = own.last_message_id
+WHERE own.conversation_id = ANY (@ids::bigint[]) AND own.user_id = @viewer AND sees_user(@viewer, u.id);
+
+-- name: Channels :many
+SELECT c.id, c.name, c.creator_id, c.member_count, c.created_at, m.last_read_id, (m.user_id IS NOT NULL)::boolean AS joined,
+    (CASE WHEN m.last_read_id < c.last_message_id THEN unread_messages(m.user_id, c.id, m.last_read_id) ELSE 0 END)::integer AS unread,
+    EXISTS (SELECT FROM bars b WHERE b.conversation_id = c.id AND b.user_id = @viewer OFFSET 0) AS barred
+FROM conversations c
+LEFT JOIN members m ON m.conversation_id = c.id AND m.user_id = @viewer
+WHERE c.id = ANY (@ids::bigint[]) AND c.creator_id IS NOT NULL;
