@@ -12,7 +12,7 @@ import (
 )
 
 // maxSubscriptions bounds the rooms of one connection, beside its user's own.
-const maxSubscriptions = 200
+const maxSubscriptions = 100
 
 // seat is one subscription. Subscribing again makes a new one, so that an answer from the
 // database, which takes time, is applied only to the subscriptions that it was asked about.

@@ -1,0 +1,144 @@
+package rooms_test
+
+import (
+	"context"
+	"encoding/json"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestMain(m *testing.M) { testbed.Main(m) }
+
+type obj = site.Obj
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+func id(t *testing.T, text string) snowflake.ID {
+	t.Helper()
+	id, err := snowflake.Parse(text)
+	must(t, err)
+	return id
+}
+
+// stall makes every query of a table wait until the result is called.
+func stall(t *testing.T, s *site.Site, table string) (resume func()) {
+	t.Helper()
+	ctx := context.WithoutCancel(t.Context())
+	tx, err := s.DB.Begin(ctx)
+	must(t, err)
+	t.Cleanup(func() { _ = tx.Rollback(ctx) })
+	_, err = tx.Exec(ctx, "LOCK TABLE "+table)
+	must(t, err)
+	return func() { must(t, tx.Commit(ctx)) }
+}
+
+// stalled selects the backends that stall is holding up.
+const stalled = "FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'"
+
+func awaitStall(t *testing.T, s *site.Site) {
+	t.Helper()
+	testbed.Eventually(t, "a query to wait", func() bool { return s.Count("SELECT count(*) "+stalled) > 0 })
+}
+
+// socket is strict: it passes over no frame but those of notifications and the home timeline.
+type socket struct {
+	t    *testing.T
+	conn *websocket.Conn
+}
+
+func connect(t *testing.T, pod *site.Site, user *site.Client) *socket {
+	t.Helper()
+	conn, response, err := websocket.DefaultDialer.Dial(strings.Replace(pod.URL, "http", "ws", 1)+"/ws", nil)
+	must(t, err)
+	must(t, response.Body.Close())
+	s := &socket{t, conn}
+	t.Cleanup(s.close)
+	s.ask("auth", obj{"token": user.Token})
+	return s
+}
+
+func (s *socket) close() { _ = s.conn.Close() }
+
+func (s *socket) send(event string, data any) {
+	s.t.Helper()
+	must(s.t, s.conn.WriteJSON(obj{"event": event, "data": data, "id": 1}))
+}
+
+func (s *socket) read() obj {
+	s.t.Helper()
+	for {
+		var frame obj
+		must(s.t, s.conn.SetReadDeadline(time.Now().Add(time.Minute)))
+		must(s.t, s.conn.ReadJSON(&frame))
+		if event := frame["event"]; event != "notification.new" && event != "timeline.newPosts" {
+			return frame
+		}
+	}
+}
+
+// answer wants the next frame to be a success.
+func (s *socket) answer() any {
+	s.t.Helper()
+	frame := s.read()
+	if frame["id"] == nil || frame["error"] != nil {
+		s.t.Fatalf("got %v, want an answer", frame)
+	}
+	return frame["data"]
+}
+
+func (s *socket) ask(event string, data any) any {
+	s.t.Helper()
+	s.send(event, data)
+	return s.answer()
+}
+
+// refused wants a code, followed by a field if there is one.
+func (s *socket) refused(event string, data any, want string) {
+	s.t.Helper()
+	s.send(event, data)
+	frame := s.read()
+	code, _ := site.At(frame, "error.code").(string)
+	field, _ := site.At(frame, "error.field").(string)
+	if strings.TrimSpace(code+" "+field) != want {
+		s.t.Fatalf("%s %.80v gave %v, want %s", event, data, frame, want)
+	}
+}
+
+// expect wants the next frame to be an event with at least these fields.
+func (s *socket) expect(event string, fields obj) {
+	s.t.Helper()
+	frame := s.read()
+	if frame["event"] != event || !has(frame["data"], fields) {
+		s.t.Fatalf("got %v, want %s %v", frame, event, fields)
+	}
+}
+
+func (s *socket) expectAnswer(event string, data any, fields obj) {
+	s.t.Helper()
+	if got := s.ask(event, data); !has(got, fields) {
+		s.t.Fatalf("%s gave %v, want %v", event, got, fields)
+	}
+}
+
+func has(data any, fields obj) bool {
+	for path, value := range fields {
+		got, _ := json.Marshal(site.At(data, path))
+		want, _ := json.Marshal(value)
+		if string(got) != string(want) {
+			return false
+		}
+	}
+	return true
+}
