@@ -2,6 +2,7 @@ package rooms_test
 
 import (
 	"testing"
+	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
 	"github.com/microblog-platform/microblog/apps/test/site"
@@ -62,11 +63,15 @@ func TestABurstOfChangesIsCoalescedAndEndsExact(t *testing.T) {
 	awaitStall(t, s)
 	signal()
 	barrier(t, s, alice, viewer)
+	start := time.Now()
 	resume()
 	viewer.expect("post.counters", obj{"like": 0})
 	viewer.expect("post.counters", obj{"like": 0})
 	like(7)
 	viewer.expect("post.counters", obj{"like": 7})
+	if took := time.Since(start); took < 2*time.Second { // load can only lengthen it
+		t.Errorf("three frames came within %s", took)
+	}
 
 	// A reading that fails is repeated with no further signal.
 	resume = stall(t, s, "post_counters")

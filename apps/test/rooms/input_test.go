@@ -111,3 +111,20 @@ func TestWithPostgreSQLDownEventsAreUnavailableAndTheSocketStays(t *testing.T) {
 	testbed.Eventually(t, "recovery", func() bool { return c.alice.Get("/channels/"+c.id).Status == 200 })
 	alice.expectAnswer("subscribe.channel", c.ref, obj{"messages": []any{}})
 }
+
+func TestSendingTooOftenIsRefusedWithACode(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true, Settings: []string{"RATE_LIMITS=dm=2/1h"}})
+	alice, bob := s.Register("alice"), s.Register("bob")
+	bob.Patch("/users/me", obj{"dmPrivacy": "everyone"}).Want(200)
+	conversation := alice.Post("/conversations", obj{"recipientHandle": "bob"}).Want(200).Str("id")
+	for range 2 {
+		alice.Post("/conversations/"+conversation+"/messages", obj{"text": "hello"}).Want(201)
+	}
+	sender, reader := connect(t, s, alice), connect(t, s, bob)
+	ref := obj{"conversationId": conversation}
+	reader.ask("subscribe.conversation", ref)
+	sender.refused("dm.send", obj{"conversationId": conversation, "text": "again"}, "rate_limited")
+	sender.ask("dm.typing", ref)
+	reader.expect("dm.typing", obj{"conversationId": conversation, "userId": alice.ID})
+}

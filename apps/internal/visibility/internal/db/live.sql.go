@@ -30,14 +30,7 @@ SELECT asked.viewer::bigint AS viewer, u.id AS subject
 FROM (SELECT unnest($1::bigint[]) AS viewer, unnest($2::bigint[]) AS subject) asked
 JOIN users u ON u.id = asked.subject
 WHERE sees_user(asked.viewer, u.id) AND (u.id = asked.viewer OR u.show_presence AND (
-    u.dm_privacy = 'everyone'
-    OR EXISTS (SELECT FROM follows f WHERE f.follower_id = asked.viewer AND f.followee_id = u.id AND f.active OFFSET 0)
-        AND EXISTS (SELECT FROM follows f WHERE f.follower_id = u.id AND f.followee_id = asked.viewer AND f.active OFFSET 0)
-    OR EXISTS (
-        SELECT FROM conversations c
-        WHERE c.low_id = least(asked.viewer, u.id) AND c.high_id = greatest(asked.viewer, u.id)
-            AND EXISTS (SELECT FROM messages m WHERE m.sender_id = u.id AND m.conversation_id = c.id OFFSET 0)
-        OFFSET 0)
+    may_message(asked.viewer, u.id)
     OR EXISTS (
         SELECT FROM members mine
         WHERE mine.user_id = asked.viewer AND NOT mine.direct
@@ -55,7 +48,7 @@ type PresenceRow struct {
 	Subject snowflake.ID
 }
 
-// Each OFFSET 0 keeps a probe from becoming a scan of a large channel or of all a user's follows.
+// Each OFFSET 0 keeps a probe from becoming a scan of a large channel.
 func (q *Queries) Presence(ctx context.Context, arg PresenceParams) ([]PresenceRow, error) {
 	rows, err := q.db.Query(ctx, presence, arg.Viewers, arg.Subjects)
 	if err != nil {
