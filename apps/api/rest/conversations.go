@@ -17,8 +17,8 @@ func (s *server) conversationRoutes() {
 		summary: "List your conversations, the one with the latest message first"}, ownList(s.Messaging.Conversations))
 	handle(s, op{id: "openConversation", route: "POST /conversations", tag: tag,
 		summary: "Get your conversation with a user, starting it if there is none"}, s.openConversation)
-	handle(s, op{id: "countUnreadConversations", route: "GET /conversations/unread-count", tag: tag,
-		summary: "Count your conversations that have unread messages"}, s.countUnreadConversations)
+	handle(s, op{id: "countUnreadMessages", route: "GET /conversations/unread-count", tag: tag,
+		summary: "Count your unread direct messages"}, s.countUnreadMessages)
 	handle(s, op{id: "getConversation", route: "GET /conversations/{id}", tag: tag,
 		summary: "Get a conversation of yours"}, s.getConversation)
 	handle(s, op{id: "listMessages", route: "GET /conversations/{id}/messages", tag: tag,
@@ -51,13 +51,13 @@ func (s *server) getConversation(ctx context.Context, c caller, in *byID) (*view
 	return s.View.Conversation(ctx, c.User, in.ID.ID)
 }
 
-type unreadConversations struct {
-	Count int32 `json:"count" doc:"Conversations, not messages; muted ones are left out. It stops at 1000."`
+type unreadMessages struct {
+	Count int32 `json:"count" doc:"Those of muted conversations are left out. 1000 stands for 1000 or more."`
 }
 
-func (s *server) countUnreadConversations(ctx context.Context, c caller, _ *none) (unreadConversations, error) {
+func (s *server) countUnreadMessages(ctx context.Context, c caller, _ *none) (unreadMessages, error) {
 	count, err := s.Messaging.UnreadCount(ctx, c.User)
-	return unreadConversations{count}, err
+	return unreadMessages{count}, err
 }
 
 type muteState struct {

@@ -49,11 +49,11 @@ func (s *Service) Conversations(ctx context.Context, user snowflake.ID, req page
 	})
 }
 
-// UnreadCount counts the listed conversations that have unread messages and are not muted, up to 1000.
+// UnreadCount adds up the unread messages of the listed conversations that are not muted, up to 1000.
 func (s *Service) UnreadCount(ctx context.Context, user snowflake.ID) (int32, error) {
 	count, err := s.q.CountUnread(ctx, user)
 	if err != nil {
-		return 0, fmt.Errorf("count unread conversations: %w", err)
+		return 0, fmt.Errorf("count unread messages: %w", err)
 	}
 	return count, nil
 }

@@ -35,10 +35,13 @@ SELECT last_message_id AS position, conversation_id AS id FROM members
 WHERE user_id = @user_id AND direct AND last_message_id > 0 AND last_message_id < @before
 ORDER BY last_message_id DESC LIMIT @n;
 
+-- A row for each unread message lets the outer limit end the work early.
 -- name: CountUnread :one
 SELECT count(*)::integer FROM (
-    SELECT m.conversation_id, m.last_read_id FROM members m
-    WHERE m.user_id = @user_id AND m.last_message_id > m.last_read_id AND NOT m.muted
-    ORDER BY m.last_message_id DESC LIMIT 1000
-) behind
-WHERE unread_messages(@user_id, behind.conversation_id, behind.last_read_id) > 0;
+    SELECT generate_series(1, unread_messages(@user_id, behind.conversation_id, behind.last_read_id)) FROM (
+        SELECT m.conversation_id, m.last_read_id FROM members m
+        WHERE m.user_id = @user_id AND m.last_message_id > m.last_read_id AND NOT m.muted
+        ORDER BY m.last_message_id DESC LIMIT 1000
+    ) behind
+    LIMIT 1000
+) unread;

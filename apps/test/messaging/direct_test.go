@@ -107,7 +107,7 @@ func TestTheListAndTheBadgeFollowMessagesMutesBlocksAndDeletions(t *testing.T) {
 	send(carol, withCarol, "hi")
 	send(dave, withDave, "hi")
 	regretted := send(bob, withBob, "regretted")
-	want(3, "bob", "dave", "carol")
+	want(4, "bob", "dave", "carol")
 	bob.Delete(withBob + "/messages/" + regretted).Want(204)
 	want(3, "dave", "carol", "bob")
 	alice.Get(withBob).WantField("lastMessage.text", "first").WantField("lastMessage.sender.handle", "bob")

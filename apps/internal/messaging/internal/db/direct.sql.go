@@ -11,13 +11,16 @@ import (
 
 const countUnread = `-- name: CountUnread :one
 SELECT count(*)::integer FROM (
-    SELECT m.conversation_id, m.last_read_id FROM members m
-    WHERE m.user_id = $1 AND m.last_message_id > m.last_read_id AND NOT m.muted
-    ORDER BY m.last_message_id DESC LIMIT 1000
-) behind
-WHERE unread_messages($1, behind.conversation_id, behind.last_read_id) > 0
+    SELECT generate_series(1, unread_messages($1, behind.conversation_id, behind.last_read_id)) FROM (
+        SELECT m.conversation_id, m.last_read_id FROM members m
+        WHERE m.user_id = $1 AND m.last_message_id > m.last_read_id AND NOT m.muted
+        ORDER BY m.last_message_id DESC LIMIT 1000
+    ) behind
+    LIMIT 1000
+) unread
 `
 
+// A row for each unread message lets the outer limit end the work early.
 func (q *Queries) CountUnread(ctx context.Context, userID snowflake.ID) (int32, error) {
 	row := q.db.QueryRow(ctx, countUnread, userID)
 	var column_1 int32
