@@ -2,6 +2,8 @@ module github.com/microblog-platform/microblog/apps
 
 go 1.26.0
 
+ignore node_modules
+
 require (
 	github.com/caarlos0/env/v11 v11.4.2
 	github.com/danielgtaylor/huma/v2 v2.40.0

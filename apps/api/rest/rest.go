@@ -31,7 +31,7 @@ func Mount(p *platform.Platform, gateway http.Handler) platform.Role {
 
 	// Sockets go round gin, whose deadlines and access log are for requests.
 	public := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if gateway != nil && r.URL.Path == "/ws" {
+		if gateway != nil && isSocketPath(r.URL.Path) {
 			gateway.ServeHTTP(w, r)
 		} else {
 			s.engine.ServeHTTP(w, r)

@@ -62,6 +62,10 @@ func (c *client) contain() {
 func (c *client) answer(frame []byte) {
 	var result any
 	req, err := c.framing.decode(frame)
+	if why, fatal := errors.AsType[closure](err); fatal {
+		c.out.close(why)
+		return
+	}
 	if err == nil {
 		result, err = c.hub.events.handle(c.hub.serving, c, req)
 	}

@@ -7,6 +7,8 @@ type closure struct {
 	reason string
 }
 
+func (c closure) Error() string { return c.reason }
+
 // Connect again, with the same token.
 var (
 	closeRestart  = closure{1012, "restarting"}
@@ -24,6 +26,7 @@ var (
 
 // The client is at fault.
 var (
+	closeMalformed   = closure{1002, "malformed_packet"}
 	closeBinary      = closure{1003, "binary_frame"}
 	closeEncoding    = closure{1007, "invalid_utf8"}
 	closeOversized   = closure{1009, "frame_too_large"}
@@ -32,6 +35,7 @@ var (
 
 // These are never sent, since nobody is left to read them.
 var (
-	closeGone   = closure{reason: "client_left"}
-	closeSilent = closure{reason: "heartbeat_missed"}
+	closeGone    = closure{reason: "client_left"}
+	closeOverlap = closure{reason: "overlapping_requests"}
+	closeSilent  = closure{reason: "heartbeat_missed"}
 )

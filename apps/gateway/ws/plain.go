@@ -47,15 +47,19 @@ func (plain) reply(id, data json.RawMessage) []byte {
 }
 
 func (p plain) refuse(id json.RawMessage, refusal *fault.Error) []byte {
-	body := encode(struct {
-		Code    string `json:"code"`
-		Message string `json:"message"`
-		Field   string `json:"field,omitempty"`
-	}{refusal.Code, refusal.Message, refusal.Field})
+	body := encodeRefusal(refusal)
 	if id == nil {
 		return p.push("error", body)
 	}
 	return slices.Concat([]byte(`{"id":`), id, []byte(`,"error":`), body, []byte(`}`))
+}
+
+func encodeRefusal(refusal *fault.Error) json.RawMessage {
+	return encode(struct {
+		Code    string `json:"code"`
+		Message string `json:"message"`
+		Field   string `json:"field,omitempty"`
+	}{refusal.Code, refusal.Message, refusal.Field})
 }
 
 // encode is for this program's own types, on which encoding cannot fail.

@@ -22,8 +22,8 @@ type socket struct {
 	closing   bool
 }
 
-// serve reads until the connection ends.
-func (s *socket) serve(c *client) {
+// serve passes text frames to receive until the connection ends, and says how it did.
+func (s *socket) serve(c *client, receive func(frame []byte)) closure {
 	s.conn.SetPongHandler(func(string) error {
 		s.heard()
 		c.admit()
@@ -36,24 +36,22 @@ func (s *socket) serve(c *client) {
 		return nil
 	})
 	s.heard()
-	s.schedulePing()
 
-	err := s.read(c)
+	err := s.read(c, receive)
 	for err == nil {
-		err = s.read(c)
+		err = s.read(c, receive)
 	}
 	s.stop()
 	s.abort()
 	if failure, ok := errors.AsType[net.Error](err); ok && failure.Timeout() {
-		c.end(closeSilent)
-	} else {
-		c.end(closeGone)
+		return closeSilent
 	}
+	return closeGone
 }
 
 // read enforces the size limit itself, because gorilla's ends the reading. Closing
 // with input unread resets the connection, and the client may never see why.
-func (s *socket) read(c *client) error {
+func (s *socket) read(c *client, receive func(frame []byte)) error {
 	kind, r, err := s.conn.NextReader()
 	if err != nil {
 		return err
@@ -71,7 +69,7 @@ func (s *socket) read(c *client) error {
 	case !utf8.Valid(frame):
 		c.out.close(closeEncoding)
 	default:
-		c.receive(frame)
+		receive(frame)
 	}
 	return nil
 }
@@ -122,6 +120,12 @@ func (s *socket) close(why closure) {
 	s.stop()
 	s.control(websocket.CloseMessage, websocket.FormatCloseMessage(why.code, why.reason))
 	s.readWithin(s.limits.linger)
+}
+
+// turnAway is for a socket that came too late for the hub.
+func (s *socket) turnAway() {
+	s.close(closeRestart)
+	s.abort()
 }
 
 func (s *socket) abort() { s.conn.Close() }

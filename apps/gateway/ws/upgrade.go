@@ -9,32 +9,53 @@ import (
 	"github.com/gorilla/websocket"
 )
 
-// serveSockets upgrades requests and hands them to the hub. It returns straight away, which
-// frees the buffers and the stack that net/http holds for a request.
-func serveSockets(h *hub, f framing) http.HandlerFunc {
-	upgrader := websocket.Upgrader{
-		HandshakeTimeout: h.limits.writeTimeout,
-		ReadBufferSize:   256,
-		WriteBufferPool:  new(sync.Pool),
-		// A page proves nothing by connecting: it needs a token, and cookies are ignored.
-		CheckOrigin: func(*http.Request) bool { return true },
-		Error:       refuseUpgrade,
+// upgrader turns requests into sockets. Its callers return straight away, which frees the
+// buffers and the stack that net/http holds for a request.
+type upgrader struct {
+	gorilla websocket.Upgrader
+	buffers sync.Pool
+	limits  *limits
+}
+
+func newUpgrader(l *limits) *upgrader {
+	return &upgrader{
+		gorilla: websocket.Upgrader{
+			HandshakeTimeout: l.writeTimeout,
+			ReadBufferSize:   256,
+			WriteBufferPool:  new(sync.Pool),
+			// A page proves nothing by connecting: it needs a token, and cookies are ignored.
+			CheckOrigin: func(*http.Request) bool { return true },
+			Error:       refuseUpgrade,
+		},
+		buffers: sync.Pool{New: func() any { return bufio.NewWriterSize(nil, batchBytes) }},
+		limits:  l,
 	}
-	buffers := &sync.Pool{New: func() any { return bufio.NewWriterSize(nil, batchBytes) }}
+}
+
+// accept gives nil if it has refused the request.
+func (u *upgrader) accept(w http.ResponseWriter, r *http.Request) *socket {
+	batch := &batchConn{buffers: &u.buffers, timeout: u.limits.writeTimeout}
+	conn, err := u.gorilla.Upgrade(hijacker{w, batch}, r, nil)
+	if err != nil {
+		return nil
+	}
+	return &socket{conn: conn, batch: batch, limits: u.limits}
+}
+
+// servePlain serves /ws.
+func servePlain(h *hub, u *upgrader) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
-		batch := &batchConn{buffers: buffers, timeout: h.limits.writeTimeout}
-		conn, err := upgrader.Upgrade(hijacker{w, batch}, r, nil)
-		if err != nil {
-			return // Upgrade has answered
-		}
-		s := &socket{conn: conn, batch: batch, limits: &h.limits}
-		c := h.connect(s, f)
-		if c == nil {
-			s.close(closeRestart)
-			s.abort()
+		s := u.accept(w, r)
+		if s == nil {
 			return
 		}
-		go s.serve(c)
+		c := h.connect(s, plain{})
+		if c == nil {
+			s.turnAway()
+			return
+		}
+		s.schedulePing()
+		go func() { c.end(s.serve(c, c.receive)) }()
 	}
 }
 

@@ -17,6 +17,7 @@ type request struct {
 // is encoded once for each that differs.
 type framing interface {
 	// decode gives the request's id even with an error, if it could be read.
+	// An error that is a closure ends the connection.
 	decode(frame []byte) (request, error)
 	push(event string, data json.RawMessage) []byte
 	reply(id, data json.RawMessage) []byte

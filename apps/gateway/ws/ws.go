@@ -11,14 +11,22 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/platform"
 )
 
-// Mount serves /ws.
+// Mount serves /ws and /socket.io/.
 func Mount(p *platform.Platform) platform.Role { return mount(p, defaultLimits()) }
 
 func mount(p *platform.Platform, l limits) platform.Role {
 	h := newHub(p, l)
+	u := newUpgrader(&h.limits)
+	e := newEngine(h, u, p.Config)
 	mux := http.NewServeMux()
-	mux.Handle("/ws", serveSockets(h, plain{}))
-	return platform.Role{Handler: mux, Run: h.run}
+	mux.Handle("/ws", servePlain(h, u))
+	mux.HandleFunc(enginePath+"{$}", e.servePublic)
+	mux.HandleFunc("/socket.io", e.servePublic)
+	return platform.Role{
+		Handler: mux,
+		Admin:   map[string]http.Handler{enginePath + "{$}": http.HandlerFunc(e.serveOwn)},
+		Run:     h.run,
+	}
 }
 
 // limits bound what one connection may cost. docs/realtime.md states them.
@@ -28,12 +36,14 @@ type limits struct {
 	silence      time.Duration // under the 30 s in which a crashed client must go offline
 	writeTimeout time.Duration
 	linger       time.Duration // for the peer's answer to a close
+	lastPoll     time.Duration // for a polling client to fetch the reason for a close
 	newPostsGap  time.Duration
 
 	frameBytes      int
 	framesPerSecond int
 	frameBurst      int
 	backlogBytes    int
+	newcomers       int // Socket.IO sessions that have yet to authenticate
 }
 
 func defaultLimits() limits {
@@ -43,11 +53,13 @@ func defaultLimits() limits {
 		silence:      25 * time.Second,
 		writeTimeout: 10 * time.Second,
 		linger:       time.Second,
+		lastPoll:     3 * time.Second,
 		newPostsGap:  time.Second,
 
 		frameBytes:      64 << 10,
 		framesPerSecond: 20,
 		frameBurst:      60,
 		backlogBytes:    512 << 10,
+		newcomers:       10_000,
 	}
 }

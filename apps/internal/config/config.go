@@ -2,9 +2,11 @@
 package config
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"log/slog"
+	"net"
 	"reflect"
 	"strings"
 	"time"
@@ -21,6 +23,8 @@ type Config struct {
 	PublicURL   string `env:"PUBLIC_URL" doc:"The address at which people reach the site, such as ''https://social.example.com''."`
 	SiteName    string `env:"SITE_NAME" envDefault:"Microblog" doc:"What the site calls itself, in mail and in ''GET /instance''."`
 	GatewayURL  string `env:"GATEWAY_URL" doc:"Where the API passes sockets on to. Without it the API serves none."`
+
+	AdvertiseAddress string `env:"ADVERTISE_ADDRESS" doc:"The ''HOST:PORT'' at which other gateways reach this one's internal port. Defaults to the internal address, on loopback if that names no host. See [socketio.md](socketio.md)."`
 
 	DatabaseURL      string `env:"DATABASE_URL" doc:"The PostgreSQL primary, directly or through PgBouncer in transaction mode. Required, except by ''dev''."`
 	DatabasePoolSize int32  `env:"DATABASE_POOL_SIZE" envDefault:"10" doc:"The most connections that one process opens."`
@@ -68,7 +72,19 @@ func Load(environ []string) (Config, error) {
 	for i, origin := range c.CORSOrigins {
 		c.CORSOrigins[i] = strings.ToLower(strings.TrimRight(origin, "/"))
 	}
-	return c, c.validate()
+	if c.AdvertiseAddress != "" {
+		err = Invalid("ADVERTISE_ADDRESS", checkAddress(c.AdvertiseAddress))
+	}
+	return c, errors.Join(c.validate(), err)
+}
+
+// Advertised is where other gateways reach this one's internal port.
+func (c Config) Advertised() string {
+	host, port, _ := net.SplitHostPort(cmp.Or(c.AdvertiseAddress, c.AdminListen)) // both have been validated
+	if host == "" || net.ParseIP(host).IsUnspecified() {
+		host = "127.0.0.1"
+	}
+	return net.JoinHostPort(host, port)
 }
 
 // RequireDatabase checks what migrating and seeding need.
