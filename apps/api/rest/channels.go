@@ -20,7 +20,7 @@ func (s *server) channelRoutes() {
 		summary: "Get a channel"}, s.getChannel)
 
 	handle(s, op{id: "listChannelMembers", route: "GET /channels/{id}/members", tag: tag,
-		summary: "List the members of a channel of yours, the latest first"}, listOfPost(s.Messaging.Members))
+		summary: "List the members of a channel of yours, the latest first"}, listByID(s.Messaging.Members))
 	handle(s, op{id: "joinChannel", route: "POST /channels/{id}/members", tag: tag, limit: ratelimit.Follow,
 		summary: "Join a channel"}, s.changeMembership(s.Messaging.Join))
 	handle(s, op{id: "leaveChannel", route: "DELETE /channels/{id}/members", tag: tag,

@@ -14,7 +14,7 @@ func (s *server) engagementRoutes() {
 	handle(s, op{id: "unlike", route: "DELETE /posts/{id}/like", tag: tag,
 		summary: "Take back a like, even of a post that you can no longer see"}, markPost(s.Engagement.Unlike, likeState{false}))
 	handle(s, op{id: "listLikers", route: "GET /posts/{id}/likes", tag: tag, access: anyone,
-		summary: "List who liked a post, the latest first"}, listOfPost(s.Engagement.Likers))
+		summary: "List who liked a post, the latest first"}, listByID(s.Engagement.Likers))
 	handle(s, op{id: "listUserLikes", route: "GET /users/{handle}/likes", tag: tag, access: anyone,
 		summary: "List the posts that you liked, or those of a user who shows their likes"}, listOfUser(s, s.Engagement.Liked))
 

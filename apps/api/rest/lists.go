@@ -26,14 +26,14 @@ func listOfUser[T any](s *server, list listOf[T]) handler[userListInput, page.Pa
 	}
 }
 
-type postListInput struct {
+type idListInput struct {
 	ID idParam `path:"id"`
 	Paging
 }
 
-// listOfPost serves a list that belongs to the post in the path.
-func listOfPost[T any](list listOf[T]) handler[postListInput, page.Page[T]] {
-	return func(ctx context.Context, c caller, in *postListInput) (page.Page[T], error) {
+// listByID serves a list that belongs to the post or channel in the path.
+func listByID[T any](list listOf[T]) handler[idListInput, page.Page[T]] {
+	return func(ctx context.Context, c caller, in *idListInput) (page.Page[T], error) {
 		return list(ctx, c.User, in.ID.ID, in.request())
 	}
 }

@@ -24,27 +24,32 @@ const largeTable = 10_000
 
 // lists gives, for each route, the requests that are hardest on it. The viewer is demo.
 var lists = map[string][]string{
-	"/timeline/home":            {"", "", "?after=1"}, // a rebuild, the cache, and SQL alone
-	"/timeline/public":          {""},
-	"/timeline/hashtag/{tag}":   {""},
-	"/bookmarks":                {""},
-	"/users/{handle}/posts":     {""},
-	"/users/{handle}/replies":   {""},
-	"/users/{handle}/media":     {""},
-	"/users/{handle}/likes":     {""},
-	"/users/{handle}/followers": {""},
-	"/users/{handle}/following": {""},
-	"/posts/{id}/thread":        {""},
-	"/posts/{id}/replies":       {""},
-	"/posts/{id}/quotes":        {""},
-	"/posts/{id}/reposts":       {""},
-	"/posts/{id}/likes":         {""},
-	"/follow-requests":          {""},
-	"/blocks":                   {""},
-	"/mutes":                    {""},
-	"/suggestions/users":        {""},
-	"/auth/sessions":            {""},
-	"/notifications":            {"", "?type=mention", "?type=follow_request"},
+	"/timeline/home":               {"", "", "?after=1"}, // a rebuild, the cache, and SQL alone
+	"/timeline/public":             {""},
+	"/timeline/hashtag/{tag}":      {""},
+	"/bookmarks":                   {""},
+	"/users/{handle}/posts":        {""},
+	"/users/{handle}/replies":      {""},
+	"/users/{handle}/media":        {""},
+	"/users/{handle}/likes":        {""},
+	"/users/{handle}/followers":    {""},
+	"/users/{handle}/following":    {""},
+	"/posts/{id}/thread":           {""},
+	"/posts/{id}/replies":          {""},
+	"/posts/{id}/quotes":           {""},
+	"/posts/{id}/reposts":          {""},
+	"/posts/{id}/likes":            {""},
+	"/conversations":               {""},
+	"/conversations/{id}/messages": {""},
+	"/channels":                    {"", "?joined=true"},
+	"/channels/{id}/members":       {""},
+	"/channels/{id}/messages":      {""},
+	"/follow-requests":             {""},
+	"/blocks":                      {""},
+	"/mutes":                       {""},
+	"/suggestions/users":           {""},
+	"/auth/sessions":               {""},
+	"/notifications":               {"", "?type=mention", "?type=follow_request"},
 	"/search": {
 		"?q=the", "?q=the&type=latest", "?q=xylophone", "?q=xylophone&type=latest", "?q=-the", "?q=%22the+the%22", "?q=東京",
 		"?q=from:celebrity", "?q=from:celebrity+the", "?q=%23{tag}", "?q=%23{tag}+xylophone", "?q=@celebrity", "?q=the&type=media",
@@ -53,7 +58,7 @@ var lists = map[string][]string{
 }
 
 // unpaged reads of many rows are held to the same plans.
-var unpaged = []string{"/notifications/unread-count", "/search/suggest?q=a", "/search/suggest?q=xylo", "/trends"}
+var unpaged = []string{"/notifications/unread-count", "/search/suggest?q=a", "/search/suggest?q=xylo", "/trends", "/conversations/unread-count"}
 
 func TestEveryListIsMeasured(t *testing.T) {
 	for route, op := range site.Operations() {
@@ -108,6 +113,7 @@ func community(t *testing.T) (*site.Site, *site.Client, *strings.Replacer) {
 	}
 	demo := s.Login("demo")
 	viral := s.Login("celebrity").Say("everyone will answer this")
+	channel := demo.Post("/channels", site.Obj{"name": "everyone"}).Want(201).Str("id")
 	const fans = "(SELECT follower_id AS id FROM follows JOIN users ON users.id = followee_id WHERE handle = 'celebrity' AND follower_id <> <demo> ORDER BY 1 DESC LIMIT <n>) fans"
 	for _, sql := range []string{
 		"INSERT INTO posts (author_id, text, reply_to_id, reply_to_author_id, root_id) SELECT id, 'yes', <viral>, 1, <viral> FROM " + fans,
@@ -119,17 +125,25 @@ func community(t *testing.T) (*site.Site, *site.Client, *strings.Replacer) {
 		"INSERT INTO blocks SELECT <demo>, id FROM " + fans + " ORDER BY id LIMIT 50",
 		"INSERT INTO mutes SELECT <demo>, id FROM " + fans + " ORDER BY id LIMIT 50 OFFSET 50",
 		"INSERT INTO follows (follower_id, followee_id, active) SELECT id, <demo>, false FROM " + fans + " ORDER BY id LIMIT 50 OFFSET 100",
+		"INSERT INTO conversations (low_id, high_id) SELECT least(id, <demo>), greatest(id, <demo>) FROM " + fans,
+		"INSERT INTO members (conversation_id, user_id, direct) SELECT id, unnest(ARRAY[low_id, high_id]), true FROM conversations WHERE creator_id IS NULL",
+		"INSERT INTO members (conversation_id, user_id, direct) SELECT <channel>, id, false FROM " + fans,
+		`INSERT INTO messages (conversation_id, id, sender_id, text)
+			SELECT conversation_id, next_id(), user_id, 'hello' FROM members, generate_series(1, 15) ORDER BY user_id`,
+		"UPDATE conversations c SET last_message_id = (SELECT max(id) FROM messages WHERE conversation_id = c.id)",
+		"UPDATE members m SET last_message_id = c.last_message_id, last_read_id = c.last_message_id FROM conversations c WHERE c.id = conversation_id AND direct",
 		"INSERT INTO celebrities SELECT id FROM users WHERE handle = 'celebrity'",
 		"UPDATE users SET likes_public = true WHERE handle = 'celebrity'",
 		"VACUUM ANALYZE",
 	} {
-		s.Exec(strings.NewReplacer("<demo>", demo.ID, "<viral>", viral, "<n>", fmt.Sprint(*posts/50)).Replace(sql))
+		s.Exec(strings.NewReplacer("<demo>", demo.ID, "<viral>", viral, "<channel>", channel, "<n>", fmt.Sprint(*posts/50)).Replace(sql))
 	}
 	var tag string
 	if err := s.DB.QueryRow(t.Context(), "SELECT tag FROM post_tags GROUP BY tag ORDER BY count(*) DESC LIMIT 1").Scan(&tag); err != nil {
 		t.Fatal(err)
 	}
-	return s, demo, strings.NewReplacer("{handle}", "celebrity", "{id}", viral, "{tag}", url.QueryEscape(tag))
+	return s, demo, strings.NewReplacer("{handle}", "celebrity", "{tag}", url.QueryEscape(tag), "/posts/{id}", "/posts/"+viral,
+		"/channels/{id}", "/channels/"+channel, "/conversations/{id}", "/conversations/"+demo.Get("/conversations").Str("items.0.id"))
 }
 
 type statistics struct{ Rows, Scanned, Probed int }

@@ -27,6 +27,8 @@ var (
 	nobody    = func(viewer) bool { return false }
 	unmuted   = func(v viewer) bool { return v.relation != muter }
 	others    = func(v viewer) bool { return v.loggedIn() && v.relation != self }
+	members   = func(v viewer) bool { return v.loggedIn() && v.relation != stranger }
+	greeting  = func(viewer, world) any { return site.Obj{"text": "greetings"} }
 	existing  = func(v viewer) bool { return v.state != accountDeleted }
 	outlined  = all(is(blocker), existing)
 	notHidden = func(v viewer) bool { return v.state != private }
@@ -91,7 +93,24 @@ var rows = []row{
 	{route: "GET /search", path: "/search?q=quill&type=people", mark: subjectsName, shown: user},
 	{route: "GET /search/suggest", path: "/search/suggest?q=subj", mark: subjectsName, shown: user},
 
+	{route: "GET /conversations", mark: subjectsChat, shown: all(viewer.loggedIn, user)},
+	{route: "GET /conversations/{id}", path: "/conversations/<direct>", mark: subjectsName, shown: all(viewer.loggedIn, user)},
+	{route: "GET /conversations/{id}", path: "/conversations/<aside>", mark: subjectsAside, shown: is(self)},
+	{route: "GET /conversations/{id}/messages", path: "/conversations/<direct>/messages", mark: subjectsChat, shown: all(others, user)},
+	{route: "GET /conversations/{id}/messages", path: "/conversations/<aside>/messages", mark: subjectsAside, shown: is(self)},
+	{route: "GET /conversations/{id}/messages", path: "/conversations/<channel>/messages", mark: subjectsChat, shown: nobody},
+	{route: "GET /channels/{id}/messages", path: "/channels/<channel>/messages", mark: subjectsChat, shown: all(members, user)},
+	{route: "GET /channels/{id}/messages", path: "/channels/<aside>/messages", mark: subjectsAside, shown: nobody},
+	{route: "GET /channels/{id}/members", path: "/channels/<channel>/members", mark: subjectsName, shown: all(members, user)},
+	{route: "GET /notifications", path: "/notifications?type=dm", mark: subjectsName, shown: all(others, user, unmuted)},
+
 	// These write, so they come after the lists that they would change.
+	{route: "POST /conversations", mark: subjectsName, shown: all(others, user), body: func(viewer, world) any { return site.Obj{"recipientHandle": "subject"} }},
+	{route: "POST /conversations/{id}/messages", path: "/conversations/<direct>/messages", mark: "greetings", shown: all(viewer.loggedIn, user), body: greeting},
+	{route: "POST /channels/{id}/messages", path: "/channels/<channel>/messages", mark: "greetings", shown: members, body: greeting},
+	{route: "PATCH /channels/{id}/messages/{messageId}", path: "/channels/<channel>/messages/<message>", mark: subjectsName, shown: is(self), body: greeting},
+	{route: "POST /conversations/{id}/read", path: "/conversations/<direct>/read", mark: subjectsName, shown: all(viewer.loggedIn, user),
+		body: func(_ viewer, w world) any { return site.Obj{"lastReadMessageId": w.ids["message"]} }},
 	{route: "GET /auth/me", mark: subjectsName, shown: is(self)},
 	{route: "PATCH /users/me", mark: subjectsName, shown: is(self), body: func(viewer, world) any { return site.Obj{} }},
 	{route: "POST /auth/refresh", mark: subjectsName, shown: is(self), body: func(v viewer, _ world) any { return site.Obj{"refreshToken": v.RefreshToken} }},
@@ -123,7 +142,7 @@ func (r row) check(t *testing.T, w world, v viewer) {
 	method, path, _ := strings.Cut(r.route, " ")
 	mark := r.mark
 	if r.path != "" {
-		path = r.path
+		path = strings.ReplaceAll(r.path, "<direct>", v.direct)
 	}
 	for name, id := range w.ids {
 		path, mark = strings.ReplaceAll(path, "<"+name+">", id), strings.ReplaceAll(mark, "<"+name+">", id)
@@ -138,7 +157,9 @@ func (r row) check(t *testing.T, w world, v viewer) {
 	}
 
 	// Whatever a row looks for, nothing that is hidden may be anywhere in the answer.
-	for hidden, allowed := range map[string]bool{subjectsText: posts(v), subjectsBio: user(v), subjectsName: user(v) || outlined(v)} {
+	for hidden, allowed := range map[string]bool{
+		subjectsText: posts(v), subjectsBio: user(v), subjectsName: user(v) || outlined(v), subjectsChat: user(v), subjectsAside: v.relation == self,
+	} {
 		if !allowed && strings.Contains(answer.Body, hidden) {
 			t.Errorf("%s: %q leaks: %s", v.relation, hidden, answer)
 		}

@@ -8,9 +8,11 @@ import (
 
 // A response shows the subject, or their posts, exactly when it holds one of these.
 const (
-	subjectsName = "Quillfeather"
-	subjectsBio  = "Keeps marmosets"
-	subjectsText = "zanzibar"
+	subjectsName  = "Quillfeather"
+	subjectsBio   = "Keeps marmosets"
+	subjectsText  = "zanzibar"
+	subjectsChat  = "kumquat" // in a channel, and in a direct message to each viewer
+	subjectsAside = "xanthic" // in a direct message to the host
 )
 
 // state is what has become of the subject.
@@ -42,6 +44,7 @@ type viewer struct {
 	*site.Client
 	state    state
 	relation relation
+	direct   string // the viewer's conversation with the subject; for those who have none, the host's
 }
 
 func (v viewer) loggedIn() bool { return v.relation != anonymous }
@@ -65,7 +68,8 @@ func (v viewer) seesPosts() bool { return v.seesAccount() && v.state != postsDel
 type world struct {
 	viewers []viewer
 	// ids gives the "subject" and the posts by name: the subject's "post", and the public host's "root", which the
-	// subject answered, and "reply", "quote" and "repost" of the subject's post.
+	// subject answered, and "reply", "quote" and "repost" of the subject's post. It also has the
+	// host's "aside" with the subject, and a "channel" of all but the stranger, with the subject's "message".
 	ids map[string]string
 }
 
@@ -99,9 +103,25 @@ func newWorld(t *testing.T, st state) world {
 	host.Follow(subject)
 	subject.Follow(host)
 
-	w.viewers = []viewer{{subject, st, self}, {s.Visitor(), st, anonymous}}
+	subject.Patch("/users/me", site.Obj{"dmPrivacy": "everyone"}).Want(200)
+	write := func(c *site.Client, text string) string {
+		id := c.Post("/conversations", site.Obj{"recipientHandle": "subject"}).Want(200).Str("id")
+		c.Post("/conversations/"+id+"/messages", site.Obj{"text": "hello"}).Want(201)
+		subject.Post("/conversations/"+id+"/messages", site.Obj{"text": text}).Want(201)
+		return id
+	}
+	w.ids["aside"] = write(host, subjectsAside)
+	w.ids["channel"] = host.Post("/channels", site.Obj{"name": "general"}).Want(201).Str("id")
+	channel := "/channels/" + w.ids["channel"]
+	subject.Post(channel+"/members", nil).Want(200)
+	w.ids["message"] = subject.Post(channel+"/messages", site.Obj{"text": subjectsChat}).Want(201).Str("id")
+
+	w.viewers = []viewer{{subject, st, self, w.ids["aside"]}, {s.Visitor(), st, anonymous, w.ids["aside"]}}
 	for r, c := range others {
-		w.viewers = append(w.viewers, viewer{c, st, r})
+		w.viewers = append(w.viewers, viewer{c, st, r, write(c, subjectsChat)})
+		if r != stranger {
+			c.Post(channel+"/members", nil).Want(200)
+		}
 		c.Follow(host)
 		if r != stranger && r != pending {
 			c.Follow(subject)

@@ -15,7 +15,9 @@ func TestAConversationHasOneEntryUntilItIsRead(t *testing.T) {
 	direct := bob.Post("/conversations", site.Obj{"recipientHandle": "alice"}).Want(200).Str("id")
 	channel := alice.Post("/channels", site.Obj{"name": "general"}).Want(201).Str("id")
 	bob.Post("/channels/"+channel+"/members", nil)
-	send := func(path string) string { return bob.Post(path+"/messages", site.Obj{"text": "hi"}).Want(201).Str("id") }
+	send := func(path string) string {
+		return bob.Post(path+"/messages", site.Obj{"text": "hi"}).Want(201).Str("id")
+	}
 	expect := func(count int, types ...string) {
 		t.Helper()
 		alice.WantList(list+"?limit=1", "type", types...)
