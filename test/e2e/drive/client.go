@@ -24,7 +24,10 @@ type StatusError struct {
 
 func (e *StatusError) Error() string { return fmt.Sprintf("status %d: %s", e.Status, e.Body) }
 
-// Do sends request as JSON, unless it is nil, and decodes the answer into response.
+// Text is a request that is sent as it is.
+type Text string
+
+// Do sends request as JSON, unless it is nil or Text, and decodes the answer into response.
 // A *string takes the answer as it is, and nil discards it.
 func (c Client) Do(ctx context.Context, method, path string, request, response any) error {
 	answer, err := c.exchange(ctx, method, path, request)
@@ -46,7 +49,11 @@ func (c Client) exchange(ctx context.Context, method, path string, request any) 
 	ctx, cancel := context.WithTimeout(ctx, time.Minute)
 	defer cancel()
 	var body bytes.Buffer
-	if request != nil {
+	contentType := "application/json"
+	if text, ok := request.(Text); ok {
+		contentType = "text/plain;charset=UTF-8"
+		body.WriteString(string(text))
+	} else if request != nil {
 		if err := json.NewEncoder(&body).Encode(request); err != nil {
 			return nil, err
 		}
@@ -55,7 +62,7 @@ func (c Client) exchange(ctx context.Context, method, path string, request any) 
 	if err != nil {
 		return nil, err
 	}
-	req.Header.Set("Content-Type", "application/json")
+	req.Header.Set("Content-Type", contentType)
 	if c.Token != "" {
 		req.Header.Set("Authorization", "Bearer "+c.Token)
 	}
@@ -110,4 +117,14 @@ func (c Client) Home(ctx context.Context) ([]Post, error) {
 	var page struct{ Items []Post }
 	err := c.Do(ctx, http.MethodGet, "/api/v1/timeline/home", nil, &page)
 	return page.Items, err
+}
+
+// A Message is as much of one as the tests compare.
+type Message struct{ ID, ConversationID, Text string }
+
+// Converse returns the id of the direct conversation with an account.
+func (c Client) Converse(ctx context.Context, handle string) (string, error) {
+	var conversation struct{ ID string }
+	err := c.Do(ctx, http.MethodPost, "/api/v1/conversations", map[string]string{"recipientHandle": handle}, &conversation)
+	return conversation.ID, err
 }

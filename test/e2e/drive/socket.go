@@ -11,7 +11,10 @@ import (
 )
 
 // A Socket is an authenticated connection to /ws.
-type Socket struct{ conn *websocket.Conn }
+type Socket struct {
+	conn   *websocket.Conn
+	lastID int
+}
 
 type frame struct {
 	ID    int             `json:"id,omitempty"`
@@ -27,19 +30,27 @@ func (c Client) Listen(ctx context.Context) (*Socket, error) {
 		return nil, fmt.Errorf("open socket: %w", err)
 	}
 	context.AfterFunc(ctx, func() { _ = conn.Close() })
-	socket := &Socket{conn}
-
-	if err := conn.WriteJSON(map[string]any{"id": 1, "event": "auth", "data": map[string]string{"token": c.Token}}); err != nil {
-		return nil, fmt.Errorf("send auth: %w", err)
-	}
-	answer, err := socket.next(func(f frame) bool { return f.ID == 1 })
-	if err != nil {
-		return nil, fmt.Errorf("await the answer to auth: %w", err)
-	}
-	if answer.Error != nil {
-		return nil, fmt.Errorf("auth refused: %s", answer.Error)
+	socket := &Socket{conn: conn}
+	if err := socket.Call("auth", map[string]string{"token": c.Token}, &struct{}{}); err != nil {
+		return nil, err
 	}
 	return socket, nil
+}
+
+// Call sends an event, skips to its answer and decodes that.
+func (s *Socket) Call(event string, data, answer any) error {
+	s.lastID++
+	if err := s.conn.WriteJSON(map[string]any{"id": s.lastID, "event": event, "data": data}); err != nil {
+		return fmt.Errorf("send %s: %w", event, err)
+	}
+	found, err := s.next(func(f frame) bool { return f.ID == s.lastID })
+	if err != nil {
+		return fmt.Errorf("await the answer to %s: %w", event, err)
+	}
+	if found.Error != nil {
+		return fmt.Errorf("%s refused: %s", event, found.Error)
+	}
+	return json.Unmarshal(found.Data, answer)
 }
 
 // Await skips to the next frame of an event and decodes its data.

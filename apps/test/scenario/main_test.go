@@ -1,0 +1,56 @@
+// Package scenario_test plays real-time scenarios against the built programs, each in a process of its own.
+package scenario_test
+
+import (
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+)
+
+func TestMain(m *testing.M) { testbed.Main(m) }
+
+// In every scenario the users sit on different gateways. That an event did not come is shown
+// by a marker: a later event that takes the same path, and is the next to arrive.
+var scenarios = []struct {
+	name     string
+	play     func(*stage)
+	disturbs bool // it needs processes of its own
+}{
+	{name: "a DM reaches each connection of each participant once", play: directMessage},
+	{name: "a receipt reaches both and only moves forward", play: receipt},
+	{name: "typing reaches only the other's open conversation", play: typing},
+	{name: "a nonce makes one message over socket and REST together", play: duplicateNonce},
+	{name: "a DM notifies only a recipient who is not looking", play: notification},
+	{name: "a client catches up after reconnecting", play: catchUp},
+	{name: "a channel broadcasts to its subscribers", play: broadcast},
+	{name: "subscribing to a channel gives its last 50 messages", play: recentMessages},
+	{name: "a user is online until their last tab closes", play: presence},
+	{name: "a logout ends delivery to that session alone", play: logout},
+	{name: "a block ends delivery between the two", play: block},
+	{name: "removal from a channel ends its delivery", play: removal},
+	{name: "a Redis restart brings resync and then delivery", play: redisRestart, disturbs: true},
+}
+
+func TestScenarios(t *testing.T) {
+	t.Parallel()
+	shared := deploy(t)
+	for name, f := range map[string]framing{"ws": plain{}, "socket.io": socketIO{}} {
+		for _, scenario := range scenarios {
+			t.Run(name+"/"+scenario.name, func(t *testing.T) {
+				t.Parallel()
+				d := shared
+				if scenario.disturbs {
+					d = deploy(t)
+				}
+				scenario.play(newStage(t, d, f))
+			})
+		}
+	}
+}
+
+func check(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

@@ -1,0 +1,85 @@
+package scenario_test
+
+import "github.com/gorilla/websocket"
+
+func logout(s *stage) {
+	ann, bob := s.user("ann"), s.user("bob")
+	dm := s.conversation(ann, bob)
+	anns, leaving, staying := s.open(ann, s.east), s.open(bob, s.west), s.open(s.site.Login(bob.Handle), s.west)
+	anns.call("dm.send", dm.draft("before"))
+	leaving.want("dm.message", obj{"text": "before"})
+
+	bob.Post("/auth/logout", nil).Want(200)
+	if cause := leaving.awaitEnd(); !websocket.IsCloseError(cause, 4403) {
+		s.t.Errorf("the connection ended with %v, want the close code 4403", cause)
+	}
+
+	anns.call("dm.send", dm.draft("after"))
+	staying.want("dm.message", obj{"text": "before"})
+	staying.want("dm.message", obj{"text": "after"})
+}
+
+func block(s *stage) {
+	ann, bob, cat := s.user("ann"), s.user("bob"), s.user("cat")
+	dm, channel := s.conversation(ann, bob), s.channel(cat, ann, bob)
+	anns, bobs, cats := s.listen(ann, s.east, channel), s.listen(bob, s.west, channel), s.listen(cat, s.west, channel)
+	anns.call("subscribe.conversation", dm.ref())
+	bobs.watch(ann, true)
+	anns.call("channel.send", channel.draft("before"))
+	for _, b := range []*tab{anns, bobs, cats} {
+		b.want("channel.message", obj{"text": "before"})
+	}
+
+	ann.Post("/users/"+bob.Handle+"/block", nil).Want(200)
+	anns.call("channel.send", channel.draft("from ann"))
+	bobs.call("channel.send", channel.draft("from bob"))
+	cats.call("channel.send", channel.draft("marker"))
+	for b, texts := range map[*tab][]string{
+		anns: {"from ann", "marker"},
+		bobs: {"from bob", "marker"},
+		cats: {"from ann", "from bob", "marker"},
+	} {
+		for _, text := range texts {
+			b.want("channel.message", obj{"text": text})
+		}
+	}
+
+	bobs.want("subscription.ended", obj{"userId": ann.ID})
+	bobs.ask("dm.typing", dm.ref())
+	if answer := bobs.ask("dm.send", dm.draft("blocked")); answer.Error == nil {
+		s.t.Errorf("a DM crossed a block: %v", answer.Data)
+	}
+
+	ann.Delete("/users/" + bob.Handle + "/block").Want(200)
+	bobs.call("dm.send", dm.draft("marker"))
+	anns.want("dm.message", obj{"text": "marker"})
+	anns.wantNo("dm.typing")
+	bobs.call("channel.send", channel.draft("heard again"))
+	anns.want("channel.message", obj{"text": "heard again"})
+}
+
+func removal(s *stage) {
+	ann, bob, cat := s.user("ann"), s.user("bob"), s.user("cat")
+	channel := s.channel(ann, bob, cat)
+	anns, bobs, cats := s.listen(ann, s.east, channel), s.listen(bob, s.west, channel), s.listen(cat, s.west, channel)
+	anns.call("channel.send", channel.draft("before"))
+	bobs.want("channel.message", obj{"text": "before"})
+	cats.want("channel.message", obj{"text": "before"})
+
+	// Nothing waits between the removal and the message: the right ends with the answer.
+	ann.Delete(channel.path + "/members/" + bob.ID + "?bar=false").Want(200)
+	anns.call("channel.send", channel.draft("after"))
+	cats.want("channel.member", obj{"userId": bob.ID, "type": "removed"})
+	cats.want("channel.message", obj{"text": "after"})
+	bobs.want("subscription.ended", channel.ref())
+	for event, data := range map[string]obj{"subscribe.channel": channel.ref(), "channel.send": channel.draft("still here")} {
+		if answer := bobs.ask(event, data); answer.Error == nil {
+			s.t.Errorf("%s succeeded for a removed member: %v", event, answer.Data)
+		}
+	}
+
+	bob.Post(channel.path+"/members", nil).Want(200)
+	bobs.call("subscribe.channel", channel.ref())
+	anns.call("channel.send", channel.draft("marker"))
+	bobs.want("channel.message", obj{"text": "marker"})
+}

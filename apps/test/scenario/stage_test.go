@@ -1,0 +1,75 @@
+package scenario_test
+
+import (
+	"crypto/rand"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+type obj = site.Obj
+
+var at = site.At
+
+// stage is one scenario's view of a deployment, which others may be using too.
+type stage struct {
+	*deployment
+	t       *testing.T
+	site    *site.Site
+	framing framing
+}
+
+func newStage(t *testing.T, d *deployment, f framing) *stage {
+	return &stage{deployment: d, t: t, site: site.Remote(t, "http://"+d.api.public), framing: f}
+}
+
+// user registers someone new, who takes DMs from everyone.
+func (s *stage) user(name string) *site.Client {
+	s.t.Helper()
+	user := s.site.Register(name + "_" + rand.Text()[:8])
+	user.Patch("/users/me", obj{"dmPrivacy": "everyone"}).Want(200)
+	return user
+}
+
+// thread is a conversation or a channel.
+type thread struct{ id, path, key string }
+
+func (s *stage) conversation(from, to *site.Client) thread {
+	s.t.Helper()
+	id := from.Post("/conversations", obj{"recipientHandle": to.Handle}).Want(200).Str("id")
+	return thread{id, "/conversations/" + id, "conversationId"}
+}
+
+func (s *stage) channel(creator *site.Client, members ...*site.Client) thread {
+	s.t.Helper()
+	id := creator.Post("/channels", obj{"name": "room-" + rand.Text()[:8]}).Want(201).Str("id")
+	channel := thread{id, "/channels/" + id, "channelId"}
+	for _, member := range members {
+		member.Post(channel.path+"/members", nil).Want(200)
+	}
+	return channel
+}
+
+// say sends a message through the API, and gives its id.
+func (s *stage) say(sender *site.Client, in thread, text string) string {
+	s.t.Helper()
+	return sender.Post(in.path+"/messages", obj{"text": text}).Want(201).Str("id")
+}
+
+// ref is the data of an event that only names the thread.
+func (th thread) ref() obj { return obj{th.key: th.id} }
+
+// draft is the data of an event that sends text, which is its own nonce.
+func (th thread) draft(text string) obj { return obj{th.key: th.id, "text": text, "clientNonce": text} }
+
+// wantFields ends the test unless data has the given values, by path.
+func wantFields(t *testing.T, what string, data any, fields obj) {
+	t.Helper()
+	for path, want := range fields {
+		if got := at(data, path); !cmp.Equal(got, want) {
+			t.Fatalf("%s has %s = %v, want %v; all of it is %s", what, path, got, want, encode(data))
+		}
+	}
+}
