@@ -19,9 +19,7 @@ func broadcast(s *stage) {
 	ann, bob, cat := s.user("ann"), s.user("bob"), s.user("cat")
 	channel := s.channel(ann, bob)
 	anns, bobs, cats := s.listen(ann, s.east, channel), s.listen(bob, s.west, channel), s.open(cat, s.west)
-	if answer := cats.ask("subscribe.channel", channel.ref()); answer.Error == nil {
-		s.t.Fatalf("someone who is no member subscribed, and got %v", answer.Data)
-	}
+	cats.wantRefusal("subscribe.channel", channel.ref(), "not_a_member")
 
 	anns.call("channel.typing", channel.ref())
 	bobs.want("channel.typing", obj{"channelId": channel.id, "userId": ann.ID})

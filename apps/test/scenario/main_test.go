@@ -26,7 +26,8 @@ var scenarios = []struct {
 	{name: "subscribing to a channel gives its last 50 messages", play: recentMessages},
 	{name: "a user is online until their last tab closes", play: presence},
 	{name: "a logout ends delivery to that session alone", play: logout},
-	{name: "a block ends delivery between the two", play: block},
+	{name: "a block ends a conversation", play: blockInConversation},
+	{name: "a block hides channel messages and presence", play: blockInChannel},
 	{name: "removal from a channel ends its delivery", play: removal},
 	{name: "a Redis restart brings resync and then delivery", play: redisRestart, disturbs: true},
 }

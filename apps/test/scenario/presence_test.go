@@ -35,6 +35,7 @@ func presence(s *stage) {
 	second.close()
 	marker.close()
 	watcher.wantPresence(cat, false)
+	watcher.wantNo("presence.update")
 	ann.Get("/users/"+bob.Handle+"/presence").Want(200).WantField("online", true)
 
 	third.close()

@@ -19,11 +19,10 @@ func logout(s *stage) {
 	staying.want("dm.message", obj{"text": "after"})
 }
 
-func block(s *stage) {
+func blockInChannel(s *stage) {
 	ann, bob, cat := s.user("ann"), s.user("bob"), s.user("cat")
-	dm, channel := s.conversation(ann, bob), s.channel(cat, ann, bob)
+	channel := s.channel(cat, ann, bob)
 	anns, bobs, cats := s.listen(ann, s.east, channel), s.listen(bob, s.west, channel), s.listen(cat, s.west, channel)
-	anns.call("subscribe.conversation", dm.ref())
 	bobs.watch(ann, true)
 	anns.call("channel.send", channel.draft("before"))
 	for _, b := range []*tab{anns, bobs, cats} {
@@ -44,18 +43,31 @@ func block(s *stage) {
 		}
 	}
 
+	// Her leaving would be news of her presence, so that is when his watch must end.
+	anns.close()
 	bobs.want("subscription.ended", obj{"userId": ann.ID})
-	bobs.ask("dm.typing", dm.ref())
-	if answer := bobs.ask("dm.send", dm.draft("blocked")); answer.Error == nil {
-		s.t.Errorf("a DM crossed a block: %v", answer.Data)
-	}
+	bobs.wantNo("presence.update")
+	bobs.wantRefusal("subscribe.presence", obj{"userId": ann.ID}, "not_found")
+}
+
+func blockInConversation(s *stage) {
+	ann, bob := s.user("ann"), s.user("bob")
+	dm := s.conversation(ann, bob)
+	anns, bobs := s.open(ann, s.east), s.open(bob, s.west)
+	anns.call("subscribe.conversation", dm.ref())
+	seen := s.say(ann, dm, "before")
+	anns.want("dm.message", obj{"id": seen})
+
+	ann.Post("/users/"+bob.Handle+"/block", nil).Want(200)
+	bobs.wantRefusal("dm.send", dm.draft("blocked"), "not_found")
+	bobs.wantRefusal("dm.typing", dm.ref(), "not_found")
+	bobs.wantRefusal("dm.markRead", obj{"conversationId": dm.id, "lastReadMessageId": seen}, "not_found")
 
 	ann.Delete("/users/" + bob.Handle + "/block").Want(200)
 	bobs.call("dm.send", dm.draft("marker"))
 	anns.want("dm.message", obj{"text": "marker"})
 	anns.wantNo("dm.typing")
-	bobs.call("channel.send", channel.draft("heard again"))
-	anns.want("channel.message", obj{"text": "heard again"})
+	anns.wantNo("dm.read")
 }
 
 func removal(s *stage) {
@@ -72,11 +84,8 @@ func removal(s *stage) {
 	cats.want("channel.member", obj{"userId": bob.ID, "type": "removed"})
 	cats.want("channel.message", obj{"text": "after"})
 	bobs.want("subscription.ended", channel.ref())
-	for event, data := range map[string]obj{"subscribe.channel": channel.ref(), "channel.send": channel.draft("still here")} {
-		if answer := bobs.ask(event, data); answer.Error == nil {
-			s.t.Errorf("%s succeeded for a removed member: %v", event, answer.Data)
-		}
-	}
+	bobs.wantRefusal("subscribe.channel", channel.ref(), "not_a_member")
+	bobs.wantRefusal("channel.send", channel.draft("still here"), "not_a_member")
 
 	bob.Post(channel.path+"/members", nil).Want(200)
 	bobs.call("subscribe.channel", channel.ref())
