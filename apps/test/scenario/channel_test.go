@@ -67,6 +67,6 @@ func recentMessages(s *stage) {
 	// What one gateway has cached must give way to what another process writes.
 	anns.call("channel.send", channel.draft("52"))
 	wantRecent(52, 3)
-	ann.Delete(channel.path + "/messages/" + s.say(ann, channel, "regretted")).Want(200)
+	ann.Delete(channel.path + "/messages/" + s.say(ann, channel, "regretted")).Want(204)
 	wantRecent(52, 3)
 }

@@ -2,6 +2,7 @@
 package scenario_test
 
 import (
+	"sync"
 	"testing"
 
 	"github.com/microblog-platform/microblog/apps/internal/testbed"
@@ -35,17 +36,21 @@ var scenarios = []struct {
 func TestScenarios(t *testing.T) {
 	t.Parallel()
 	shared := deploy(t)
+	// The framings mostly wait, so they run side by side however few parallel tests are allowed.
+	var framings sync.WaitGroup
+	defer framings.Wait()
 	for name, f := range map[string]framing{"ws": plain{}, "socket.io": socketIO{}} {
-		for _, scenario := range scenarios {
-			t.Run(name+"/"+scenario.name, func(t *testing.T) {
-				t.Parallel()
-				d := shared
-				if scenario.disturbs {
-					d = deploy(t)
-				}
-				scenario.play(newStage(t, d, f))
-			})
-		}
+		framings.Go(func() {
+			for _, scenario := range scenarios {
+				t.Run(name+"/"+scenario.name, func(t *testing.T) {
+					d := shared
+					if scenario.disturbs {
+						d = deploy(t)
+					}
+					scenario.play(newStage(t, d, f))
+				})
+			}
+		})
 	}
 }
 

@@ -9,7 +9,7 @@ func logout(s *stage) {
 	anns.call("dm.send", dm.draft("before"))
 	leaving.want("dm.message", obj{"text": "before"})
 
-	bob.Post("/auth/logout", nil).Want(200)
+	bob.Post("/auth/logout", nil).Want(204)
 	if cause := leaving.awaitEnd(); !websocket.IsCloseError(cause, 4403) {
 		s.t.Errorf("the connection ended with %v, want the close code 4403", cause)
 	}
@@ -79,7 +79,7 @@ func removal(s *stage) {
 	cats.want("channel.message", obj{"text": "before"})
 
 	// Nothing waits between the removal and the message: the right ends with the answer.
-	ann.Delete(channel.path + "/members/" + bob.ID + "?bar=false").Want(200)
+	ann.Delete(channel.path + "/members/" + bob.ID + "?bar=false").Want(204)
 	anns.call("channel.send", channel.draft("after"))
 	cats.want("channel.member", obj{"userId": bob.ID, "type": "removed"})
 	cats.want("channel.message", obj{"text": "after"})
