@@ -86,6 +86,8 @@ func (s *site) gateway(adjust ...func(*limits)) *gateway {
 	})
 	check(s.t, err)
 	cfg.JWTKeys = config.List{signingKey}
+	public, admin := s.listen(), s.listen()
+	cfg.AdminListen = admin.Addr().String()
 	ctx, cancel := context.WithCancel(s.t.Context())
 	p, err := platform.Open(ctx, cfg, slog.New(slog.NewTextHandler(s.t.Output(), &slog.HandlerOptions{Level: slog.LevelWarn})))
 	check(s.t, err)
@@ -95,7 +97,6 @@ func (s *site) gateway(adjust ...func(*limits)) *gateway {
 	for _, change := range adjust {
 		change(&l)
 	}
-	public, admin := s.listen(), s.listen()
 	served := make(chan error)
 	go func() { served <- p.ServeOn(ctx, public, admin, mount(p, l)) }()
 	stop := sync.OnceFunc(func() {

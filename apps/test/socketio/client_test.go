@@ -34,11 +34,18 @@ func TestAStockClientWorksThroughARoundRobinProxyAndOutlivesItsGateway(t *testin
 		s := site.Start(t)
 		ann, bob := s.Register("ann"), s.Register("bob")
 		ann.Follow(bob)
+		bob.Follow(ann)
+		conversation := ann.Post("/conversations", site.Obj{"recipientHandle": "bob"}).Want(200).Str("id")
 		b := startBalancer(t, s)
 		c := connect(b.url, "Bearer "+ann.Token)
 		exchange := func() {
 			c.want(c.ask("auth", site.Obj{"token": ann.Token}), "userId", ann.ID)
 			c.want(c.ask("dance", nil), "error.code", "unknown_event")
+			sent := c.ask("dm.send", site.Obj{"conversationId": conversation, "text": "héllo 🙂"})
+			c.want(sent, "text", "héllo 🙂")
+			c.want(c.next("dm.message"), "id", site.At(sent, "id"))
+			bob.Post("/conversations/"+conversation+"/messages", site.Obj{"text": "hi"}).Want(201)
+			c.want(c.next("dm.message"), "senderId", bob.ID)
 			post := bob.Say("hello")
 			c.want(c.next("timeline.newPosts"), "previewIds", []any{post})
 		}

@@ -69,6 +69,19 @@ func TestEverySettingThatPodsGetIsInTheReference(t *testing.T) {
 	}
 }
 
+func TestAGatewayAdvertisesItsPodsIP(t *testing.T) {
+	ip := ""
+	for _, v := range pods(fullSite())[render.Gateway].Spec.Containers[0].Env {
+		if v.ValueFrom != nil && v.ValueFrom.FieldRef != nil && v.ValueFrom.FieldRef.FieldPath == "status.podIP" {
+			ip = v.Name // the kubelet expands only variables that come earlier
+		}
+		if v.Name == "MICROBLOG_ADVERTISE_ADDRESS" && v.Value == "[$("+ip+")]:9090" {
+			return
+		}
+	}
+	t.Error("no setting names the pod's IP and internal port")
+}
+
 func TestSettingsReachPodsInCleanForm(t *testing.T) {
 	got := env(pods(fullSite())[render.API])
 	for name, want := range map[string]string{

@@ -25,9 +25,13 @@ func (s Site) APIDeployment(image string) *appsv1.Deployment {
 	return s.server(API, s.Spec.API, image, setting("GATEWAY_URL", "http://"+s.NameOf(Gateway)+":80"))
 }
 
-// GatewayDeployment runs the WebSocket gateway.
+// GatewayDeployment runs the WebSocket gateway. Its pods reach each other by IP, to pass on Socket.IO requests.
 func (s Site) GatewayDeployment(image string) *appsv1.Deployment {
-	return s.server(Gateway, s.Spec.Gateway, image)
+	podIP := corev1.EnvVar{Name: "POD_IP", ValueFrom: &corev1.EnvVarSource{
+		FieldRef: &corev1.ObjectFieldSelector{APIVersion: "v1", FieldPath: "status.podIP"},
+	}}
+	// IPv6 needs the brackets, and the gateway accepts them around IPv4.
+	return s.server(Gateway, s.Spec.Gateway, image, podIP, setting("ADVERTISE_ADDRESS", fmt.Sprintf("[$(POD_IP)]:%d", adminPort)))
 }
 
 // WorkerDeployment has no replica count in any mode. The count is only ever set
