@@ -33,7 +33,25 @@ type hearing struct {
 }
 
 type history struct {
-	Messages []view.Message `json:"messages"`
+	Messages []json.RawMessage `json:"messages"`
+	Cut      bool              `json:"cut,omitempty"` // the rest must be fetched over REST
+}
+
+// historyBytes keeps an answer well within a client's backlog. Otherwise a few long
+// messages would get everyone who opens their channel dropped as a slow reader.
+const historyBytes = 256 << 10
+
+func historyOf(messages []view.Message) history {
+	past, size := history{Messages: []json.RawMessage{}}, 0
+	for _, m := range messages {
+		encoded := encode(m)
+		if size += len(encoded); size > historyBytes {
+			past.Cut = true
+			break
+		}
+		past.Messages = append(past.Messages, encoded)
+	}
+	return past
 }
 
 func (h *hub) subscribeChannel(ctx context.Context, c *client, channel snowflake.ID) (history, error) {
@@ -67,7 +85,7 @@ func (h *hub) subscribeChannel(ctx context.Context, c *client, channel snowflake
 	if err != nil {
 		return history{}, h.refused(c, name, err)
 	}
-	return history{Messages: append([]view.Message{}, messages...)}, nil
+	return historyOf(messages), nil
 }
 
 // channelFeed delivers each event on rights that are at least as new as the event.

@@ -17,6 +17,9 @@ const (
 	// presenceDoubt is the time that every gateway gets to write its users to Redis again after
 	// trouble. Until then, nobody is said to have gone offline.
 	presenceDoubt = 4 * time.Second
+	// presenceAudit is how many polls pass between checks of every watcher's right. Ending a
+	// subscription at the next change instead would tell of that change.
+	presenceAudit = 5
 	presenceBatch = 500 // users in one reading of Redis, and watches in one query
 )
 
@@ -75,7 +78,7 @@ func (f *presenceFeed) believe(online bool) bool {
 	return online || wasAbsent && time.Now().After(f.doubtUntil)
 }
 
-// notice is a change that one subscriber has yet to hear of.
+// notice is a change that one subscriber has yet to hear of, or in an audit just their standing.
 type notice struct {
 	status
 	client *client
@@ -136,19 +139,20 @@ func (h *hub) compare(feeds []*presenceFeed, online []snowflake.ID) (notices []n
 	defer h.mu.Unlock()
 	for _, f := range feeds {
 		_, found := slices.BinarySearch(online, f.user)
-		if !f.believe(found) {
-			continue
-		}
+		believed := f.believe(found)
 		for c, s := range f.room.members {
-			if s.online != found && s.poll != h.polls {
-				notices = append(notices, notice{status{f.user, found}, c, s, f.room})
+			if changed := believed && s.online != found && s.poll != h.polls; changed || h.auditing() {
+				notices = append(notices, notice{status{f.user, s.online != changed}, c, s, f.room})
 			}
 		}
 	}
 	return notices
 }
 
-// notify tells those who still have the right, and ends the others' subscriptions.
+// auditing needs the lock.
+func (h *hub) auditing() bool { return h.polls%presenceAudit == 0 }
+
+// notify tells those who still have the right. In an audit, it ends the others' subscriptions.
 func (h *hub) notify(ctx context.Context, notices []notice) error {
 	watches := make([]visibility.Watch, len(notices))
 	for i, n := range notices {
@@ -169,14 +173,16 @@ func (h *hub) notify(ctx context.Context, notices []notice) error {
 	for _, n := range notices {
 		switch {
 		case n.room.members[n.client] != n.seat:
-		case allowed[n.watch()]:
+		case !allowed[n.watch()]:
+			if h.auditing() {
+				h.expel(n.client, n.room, "userId", n.UserID)
+			}
+		case n.seat.online != n.Online:
 			if events[n.status] == nil {
 				events[n.status] = h.event("presence.update", encode(n.status))
 			}
 			events[n.status].send(n.client)
 			n.seat.online = n.Online
-		default:
-			h.expel(n.client, n.room, "userId", n.UserID)
 		}
 	}
 	return nil

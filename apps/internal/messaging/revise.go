@@ -57,7 +57,7 @@ func (s *Service) DeleteDirect(ctx context.Context, user, conversation, id snowf
 
 // DeleteInChannel deletes one of the user's own messages, even after they have left, or anyone's for the creator.
 func (s *Service) DeleteInChannel(ctx context.Context, user, channel, id snowflake.ID) error {
-	var erased bool
+	var erased *view.Message
 	st, err := s.change(ctx, user, channel, anyChannel, func(tx pgx.Tx, st standing) error {
 		m, err := find(ctx, tx, channel, id)
 		if err != nil {
@@ -66,22 +66,25 @@ func (s *Service) DeleteInChannel(ctx context.Context, user, channel, id snowfla
 		if user != m.SenderID && user != st.CreatorID {
 			return notYours(ctx, tx, user, st, m)
 		}
-		if erased = !m.Deleted; !erased {
+		if m.Deleted {
 			return nil
 		}
-		if err := erase(ctx, tx, channel, id); err != nil || user == m.SenderID {
+		if err := erase(ctx, tx, channel, id); err != nil {
 			return err
+		}
+		// The message of a deleted account was already hidden from all, so there is nothing to tell.
+		if erased, err = view.SentMessage(ctx, tx, channel, id); err != nil && !fault.Is(err, fault.NotFound) {
+			return err
+		}
+		if user == m.SenderID {
+			return nil
 		}
 		return audit.Record(ctx, tx, user, "channel.message_removed", audit.Data{"channel": channel, "message": id, "target": m.SenderID})
 	})
-	if err != nil || !erased {
-		return err
+	if err == nil && erased != nil {
+		s.announceUpdate(ctx, erased, st)
 	}
-	// The message of a deleted account was already hidden from all, so there is nothing to tell.
-	if _, err := s.announceUpdate(ctx, channel, id, st); !fault.Is(err, fault.NotFound) {
-		return err
-	}
-	return nil
+	return err
 }
 
 // Edit replaces the text of a member's own message. It counts towards the limit on sending.
@@ -94,6 +97,7 @@ func (s *Service) Edit(ctx context.Context, user, channel, id snowflake.ID, text
 		return nil, err
 	}
 	var edited int64
+	var result *view.Message
 	st, err := s.change(ctx, user, channel, channelMember, func(tx pgx.Tx, st standing) error {
 		m, err := find(ctx, tx, channel, id)
 		switch {
@@ -107,27 +111,21 @@ func (s *Service) Edit(ctx context.Context, user, channel, id snowflake.ID, text
 		if edited, err = db.New(tx).Edit(ctx, db.EditParams{Conversation: channel, ID: id, Text: d.Text}); err != nil {
 			return fmt.Errorf("edit a message: %w", err)
 		}
-		return nil
+		result, err = view.SentMessage(ctx, tx, channel, id)
+		return err
 	})
 	if err != nil {
 		return nil, err
 	}
-	if edited == 0 {
-		return s.view.SentMessage(ctx, channel, id)
+	if edited > 0 {
+		s.announceUpdate(ctx, result, st)
 	}
-	return s.announceUpdate(ctx, channel, id, st)
+	return result, nil
 }
 
 // announceUpdate names the sender as the actor, whoever made the change, since it is the sender whom the event shows.
-func (s *Service) announceUpdate(ctx context.Context, channel, id snowflake.ID, st standing) (*view.Message, error) {
-	ctx, cancel := committed(ctx)
-	defer cancel()
-	m, err := s.view.SentMessage(ctx, channel, id)
-	if err != nil {
-		return nil, err
-	}
-	s.tellChannel(ctx, realtime.ChannelMessageUpdated, m, channel, st.RightsVersion, m.SenderID)
-	return m, nil
+func (s *Service) announceUpdate(ctx context.Context, m *view.Message, st standing) {
+	s.tellChannel(ctx, realtime.ChannelMessageUpdated, m, m.ChannelID, st.RightsVersion, m.SenderID)
 }
 
 func find(ctx context.Context, tx pgx.Tx, conversation, id snowflake.ID) (db.MessageRow, error) {

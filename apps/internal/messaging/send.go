@@ -47,7 +47,7 @@ func (s *Service) send(ctx context.Context, sender, conversation snowflake.ID, d
 		return nil, err
 	}
 	if id != 0 {
-		return s.view.SentMessage(ctx, conversation, id)
+		return view.SentMessage(ctx, s.pool, conversation, id)
 	}
 	if err := via.write(st); err != nil {
 		return nil, err
@@ -58,35 +58,31 @@ func (s *Service) send(ctx context.Context, sender, conversation snowflake.ID, d
 	direct := st.OtherID != 0
 	looking := direct && s.looking(ctx, st.OtherID, conversation)
 
+	var m *view.Message
 	var stored bool
-	st, err = s.change(ctx, sender, conversation, via.write, func(tx pgx.Tx, st standing) (err error) {
-		q := db.New(tx)
-		if id, err = earlier(ctx, q, sender, conversation, d.Nonce); err != nil || id != 0 {
-			return err
+	st, err = s.change(ctx, sender, conversation, via.write, func(tx pgx.Tx, st standing) error {
+		id, err := earlier(ctx, db.New(tx), sender, conversation, d.Nonce)
+		if stored = err == nil && id == 0; stored {
+			id, err = db.New(tx).Store(ctx, db.StoreParams{Conversation: conversation, Sender: sender, Text: d.Text, Nonce: d.Nonce})
 		}
-		if id, err = q.Store(ctx, db.StoreParams{Conversation: conversation, Sender: sender, Text: d.Text, Nonce: d.Nonce}); err != nil {
+		if err != nil {
 			return fmt.Errorf("store a message: %w", err)
 		}
-		if stored = true; direct {
-			return deliver(ctx, tx, sender, st.OtherID, conversation, id, looking)
+		if m, err = view.SentMessage(ctx, tx, conversation, id); err != nil || !stored || !direct {
+			return err
 		}
-		return nil
+		return deliver(ctx, tx, sender, st.OtherID, conversation, id, looking)
 	})
-	if err != nil {
-		return nil, err
-	}
-
-	ctx, cancel := committed(ctx)
-	defer cancel()
-	m, err := s.view.SentMessage(ctx, conversation, id)
 	switch {
-	case err != nil || !stored:
+	case err != nil:
+		return nil, err
+	case !stored:
 	case direct:
 		s.tell(ctx, realtime.DMMessage, m, realtime.UserRoom(sender), realtime.UserRoom(st.OtherID))
 	default:
 		s.tellChannel(ctx, realtime.ChannelMessage, m, conversation, st.RightsVersion, sender)
 	}
-	return m, err
+	return m, nil
 }
 
 // earlier gives the message that was sent with a nonce, or zero.

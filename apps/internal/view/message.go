@@ -7,6 +7,7 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view/internal/db"
 )
@@ -46,8 +47,9 @@ func (s *Service) MessagePage(ctx context.Context, viewer, conversation snowflak
 
 // SentMessage gives a message as its sender sees it, even a deleted one. It checks no viewer,
 // so it is only for the sender, and for events whose recipients are checked on delivery.
-func (s *Service) SentMessage(ctx context.Context, conversation, id snowflake.ID) (*Message, error) {
-	rows, err := s.q.Messages(ctx, db.MessagesParams{Conversation: conversation, IDs: []snowflake.ID{id}})
+// Call it in the transaction of a change, so that nothing can fail between the commit and its event.
+func SentMessage(ctx context.Context, q postgres.Querier, conversation, id snowflake.ID) (*Message, error) {
+	rows, err := db.New(q).Messages(ctx, db.MessagesParams{Conversation: conversation, IDs: []snowflake.ID{id}})
 	if err != nil {
 		return nil, fmt.Errorf("load a message: %w", err)
 	}

@@ -227,3 +227,13 @@ func TestRoomsLeaveNothingBehind(t *testing.T) {
 	})
 	pod.Stop()
 }
+
+func TestLongMessagesShortenTheHistoryInsteadOfDroppingItsReader(t *testing.T) {
+	t.Parallel()
+	c := startChannel(t)
+	for range 10 {
+		c.Exec("INSERT INTO messages (conversation_id, id, sender_id, text) VALUES ($1, next_id(), $2, repeat('<', 10000))", c.id, c.alice.ID)
+	}
+	c.say(c.alice, "the latest")
+	c.open(c.Site, c.bob).expectAnswer("subscribe.channel", c.ref, obj{"cut": true, "messages.0.text": "the latest"})
+}

@@ -109,3 +109,14 @@ func TestARedisOutagePutsNobodyOffline(t *testing.T) {
 	site.Equal(t, "the first update", frame, obj{"event": "presence.update", "data": obj{"userId": carol.ID, "online": false}})
 	barrier(t, s, bob, viewer)
 }
+
+func TestAWatchEndsWithItsRightAndNotAtTheNextChange(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	alice, bob := s.Register("alice"), s.Register("bob")
+	alice.Patch("/users/me", obj{"dmPrivacy": "everyone"}).Want(200)
+	watcher, watch := connect(t, s, bob), obj{"userId": alice.ID}
+	watcher.expectAnswer("subscribe.presence", watch, obj{"online": false})
+	alice.Patch("/users/me", obj{"showPresence": false}).Want(200)
+	watcher.expect("subscription.ended", watch)
+}
