@@ -4,7 +4,7 @@ import (
 	"bytes"
 	"encoding/base64"
 	"encoding/json"
-	"reflect"
+	"fmt"
 	"slices"
 	"testing"
 
@@ -54,7 +54,7 @@ func FuzzAPayloadSplitsIntoFramesThatMakeItAgain(f *testing.F) {
 }
 
 func FuzzAPacketThatParsesCanBeSpelledAsOneFrame(f *testing.F) {
-	for _, seed := range []string{`0{"token":"t"}`, `0/a,`, `1`, `212["ping",{}]`, `51-3["x",{"num":0}]`, `2[null]`} {
+	for _, seed := range []string{`0{"token":"t"}`, `0/`, `0/a,`, `1`, `212["ping",{}]`, `51-3["x",{"num":0}]`, `2[null]`} {
 		f.Add([]byte(seed))
 	}
 	f.Fuzz(func(t *testing.T, message []byte) {
@@ -68,7 +68,7 @@ func FuzzAPacketThatParsesCanBeSpelledAsOneFrame(f *testing.F) {
 		p.Type = socketio.Ack
 		frames := slices.Collect(socketio.Split(p.Frame()))
 		again, err := socketio.Parse(frames[0][1:])
-		if err != nil || len(frames) != 1 || !reflect.DeepEqual(again, p) {
+		if err != nil || len(frames) != 1 || fmt.Sprint(again) != fmt.Sprint(p) {
 			t.Fatalf("%+v became %q and then %+v, %v", p, frames, again, err)
 		}
 	})

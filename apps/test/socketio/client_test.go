@@ -18,10 +18,7 @@ func overEachTransport(t *testing.T, test func(t *testing.T, connect func(url, t
 					options["transports"] = []string{transport}
 				}
 				c := startClient(t, url, options)
-				c.next("connect")
-				if transport == "default" {
-					c.next("upgrade")
-				}
+				c.wantConnection()
 				return c
 			})
 		})
@@ -78,8 +75,7 @@ func TestAStockClientWithAnEndedSessionGetsACodeAndStopsTrying(t *testing.T) {
 	s := site.Start(t)
 	ann := s.Register("ann")
 	c := startClient(t, s.URL, site.Obj{"auth": site.Obj{"token": ann.Token}})
-	c.next("connect")
-	c.next("upgrade")
+	c.wantConnection()
 	ann.Post("/auth/logout", site.Obj{"refreshToken": ann.RefreshToken})
 	c.want(c.next("closing"), "code", 4403.0)
 	refusal := c.next("connect_error")

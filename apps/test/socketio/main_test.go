@@ -97,10 +97,11 @@ func (b *balancer) retireFirst() gateway {
 
 // client is a process of client.mjs.
 type client struct {
-	t       *testing.T
-	input   *json.Encoder
-	reports chan [2]any
-	skipped [][2]any
+	t        *testing.T
+	input    *json.Encoder
+	reports  chan [2]any
+	skipped  [][2]any
+	upgrades bool
 }
 
 func startClient(t *testing.T, url string, options site.Obj) *client {
@@ -114,7 +115,7 @@ func startClient(t *testing.T, url string, options site.Obj) *client {
 	check(t, err)
 	check(t, cmd.Start())
 	t.Cleanup(func() { _ = cmd.Wait() }) // it has been killed
-	c := &client{t: t, input: json.NewEncoder(stdin), reports: make(chan [2]any, 1000)}
+	c := &client{t: t, input: json.NewEncoder(stdin), reports: make(chan [2]any, 1000), upgrades: options["transports"] == nil}
 	go func() {
 		defer close(c.reports)
 		for lines := bufio.NewScanner(stdout); lines.Scan(); {
@@ -172,5 +173,12 @@ func (c *client) wantReconnection(reason string) {
 		c.t.Fatalf("disconnected without a reason, after %v", c.skipped)
 	}
 	c.want(c.next("closing"), "reason", reason)
-	c.next("connect")
+	c.wantConnection()
+}
+
+func (c *client) wantConnection() {
+	c.t.Helper()
+	if c.next("connect"); c.upgrades {
+		c.next("upgrade")
+	}
 }
