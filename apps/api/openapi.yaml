@@ -124,6 +124,105 @@ components:
       required:
         - bookmarked
       type: object
+    Channel:
+      additionalProperties: false
+      properties:
+        barred:
+          description: Whether the creator keeps you out.
+          type: boolean
+        createdAt:
+          format: date-time
+          type: string
+        creatorId:
+          type: string
+        id:
+          type: string
+        joined:
+          description: Whether you are a member.
+          type: boolean
+        lastReadMessageId:
+          description: How far you have read.
+          type:
+            - string
+            - "null"
+        memberCount:
+          description: Those who have joined and not left, hidden users included.
+          format: int32
+          type: integer
+        name:
+          type: string
+        unreadCount:
+          description: Counted among the last 1000 messages.
+          format: int32
+          type: integer
+      required:
+        - id
+        - name
+        - creatorId
+        - memberCount
+        - joined
+        - barred
+        - unreadCount
+        - lastReadMessageId
+        - createdAt
+      type: object
+    ChannelDraft:
+      additionalProperties: false
+      properties:
+        name:
+          description: One line of 1 to 50 code points. It need not be unique.
+          type: string
+      required:
+        - name
+      type: object
+    Conversation:
+      additionalProperties: false
+      properties:
+        canSend:
+          description: Whether the other user now takes messages from you.
+          type: boolean
+        id:
+          type: string
+        lastMessage:
+          anyOf:
+            - $ref: "#/components/schemas/Message"
+            - type: "null"
+          description: The last that is not deleted.
+        lastReadMessageId:
+          description: How far you have read.
+          type:
+            - string
+            - "null"
+        muted:
+          type: boolean
+        otherLastReadMessageId:
+          description: How far the other user has read.
+          type:
+            - string
+            - "null"
+        participant:
+          $ref: "#/components/schemas/Author"
+          description: The other user.
+        participants:
+          description: You, and then the other user.
+          items:
+            $ref: "#/components/schemas/Author"
+          type: array
+        unreadCount:
+          description: Counted among the last 1000 messages.
+          format: int32
+          type: integer
+      required:
+        - id
+        - participant
+        - participants
+        - lastMessage
+        - unreadCount
+        - muted
+        - lastReadMessageId
+        - otherLastReadMessageId
+        - canSend
+      type: object
     Credentials:
       additionalProperties: false
       properties:
@@ -346,6 +445,93 @@ components:
         - start
         - end
       type: object
+    Message:
+      additionalProperties: false
+      properties:
+        channelId:
+          description: In a channel only, where it equals conversationId.
+          type: string
+        clientNonce:
+          description: As the sender gave it.
+          type:
+            - string
+            - "null"
+        conversationId:
+          type: string
+        createdAt:
+          format: date-time
+          type: string
+        deleted:
+          type: boolean
+        editedAt:
+          format: date-time
+          type:
+            - string
+            - "null"
+        id:
+          description: Rises with each message of a conversation.
+          type: string
+        media:
+          anyOf:
+            - {}
+            - type: "null"
+          description: "Null: messages cannot carry media."
+        sender:
+          $ref: "#/components/schemas/Author"
+        senderId:
+          type: string
+        text:
+          description: Empty once the message is deleted.
+          type: string
+      required:
+        - id
+        - conversationId
+        - senderId
+        - sender
+        - text
+        - media
+        - clientNonce
+        - createdAt
+        - editedAt
+        - deleted
+      type: object
+    MessageDraft:
+      additionalProperties: false
+      properties:
+        clientNonce:
+          description: "Makes a retry safe: sending it again to the same conversation gives the first message. Up to 255 characters."
+          type:
+            - string
+            - "null"
+        mediaId:
+          description: "Must be null: messages cannot carry media."
+          type:
+            - string
+            - "null"
+        text:
+          description: Up to 10,000 code points.
+          type: string
+      required:
+        - text
+      type: object
+    MessageEdit:
+      additionalProperties: false
+      properties:
+        text:
+          description: Up to 10,000 code points.
+          type: string
+      required:
+        - text
+      type: object
+    MuteState:
+      additionalProperties: false
+      properties:
+        muted:
+          description: Whether you now mute the conversation.
+          type: boolean
+      required:
+        - muted
+      type: object
     NewReport:
       additionalProperties: false
       properties:
@@ -375,6 +561,11 @@ components:
           maxItems: 3
           minItems: 1
           type: array
+        conversationId:
+          description: The direct conversation or the channel that has unread messages.
+          type:
+            - string
+            - "null"
         createdAt:
           description: When the group last grew.
           format: date-time
@@ -409,6 +600,8 @@ components:
             - follow
             - follow_request
             - follow_accepted
+            - dm
+            - channel
           type: string
       required:
         - id
@@ -417,8 +610,66 @@ components:
         - actors
         - otherCount
         - post
+        - conversationId
         - readAt
         - createdAt
+      type: object
+    PageChannel:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Channel"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
+    PageConversation:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Conversation"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
+    PageMessage:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Message"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
       type: object
     PageNotification:
       additionalProperties: false
@@ -631,6 +882,15 @@ components:
         - bookmarked
         - canReply
       type: object
+    Presence:
+      additionalProperties: false
+      properties:
+        online:
+          description: Whether the user has a connection open.
+          type: boolean
+      required:
+        - online
+      type: object
     Problem:
       additionalProperties: false
       properties:
@@ -763,6 +1023,15 @@ components:
             - string
             - "null"
       type: object
+    ReadMarker:
+      additionalProperties: false
+      properties:
+        lastReadMessageId:
+          description: The marker moves only forward, and no further than the last message.
+          type: string
+      required:
+        - lastReadMessageId
+      type: object
     ReadMarks:
       additionalProperties: false
       properties:
@@ -772,6 +1041,15 @@ components:
             type: string
           maxItems: 1000
           type: array
+      type: object
+    Recipient:
+      additionalProperties: false
+      properties:
+        recipientHandle:
+          description: In any letter case, with or without its @.
+          type: string
+      required:
+        - recipientHandle
       type: object
     Registration:
       additionalProperties: false
@@ -988,7 +1266,17 @@ components:
       additionalProperties: false
       properties:
         count:
-          description: Unread entries, a group being one. 100 stands for 100 or more.
+          description: Unread entries, a group being one. 1000 stands for 1000 or more.
+          format: int32
+          type: integer
+      required:
+        - count
+      type: object
+    UnreadMessages:
+      additionalProperties: false
+      properties:
+        count:
+          description: Those of muted conversations are left out. 1000 stands for 1000 or more.
           format: int32
           type: integer
       required:
@@ -1363,6 +1651,728 @@ paths:
       summary: List your bookmarks, the latest first
       tags:
         - Engagement
+  /api/v1/channels:
+    get:
+      operationId: listChannels
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+        - description: Lists only those of which you are a member.
+          explode: false
+          in: query
+          name: joined
+          schema:
+            description: Lists only those of which you are a member.
+            type: boolean
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageChannel"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List all channels or your own, newest first
+      tags:
+        - Channels
+    post:
+      operationId: createChannel
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ChannelDraft"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Channel"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Create a channel, and join it
+      tags:
+        - Channels
+  /api/v1/channels/{id}:
+    get:
+      operationId: getChannel
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Channel"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Get a channel
+      tags:
+        - Channels
+  /api/v1/channels/{id}/members:
+    delete:
+      operationId: leaveChannel
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Channel"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Leave a channel
+      tags:
+        - Channels
+    get:
+      operationId: listChannelMembers
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageProfile"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List the members of a channel of yours, the latest first
+      tags:
+        - Channels
+    post:
+      operationId: joinChannel
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Channel"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Join a channel
+      tags:
+        - Channels
+  /api/v1/channels/{id}/members/{userId}:
+    delete:
+      operationId: removeChannelMember
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: userId
+          required: true
+          schema:
+            type: string
+        - description: False lets the user join again, and lifts an earlier bar.
+          explode: false
+          in: query
+          name: bar
+          schema:
+            default: true
+            description: False lets the user join again, and lifts an earlier bar.
+            type: boolean
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Remove and bar a user from a channel that you created
+      tags:
+        - Channels
+  /api/v1/channels/{id}/messages:
+    get:
+      operationId: listChannelMessages
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+        - description: Lists only what is newer than this id.
+          explode: false
+          in: query
+          name: after
+          schema:
+            description: Lists only what is newer than this id.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageMessage"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List the messages of a channel of yours, newest first
+      tags:
+        - Channels
+    post:
+      operationId: sendChannelMessage
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MessageDraft"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Message"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Send a message to a channel of yours
+      tags:
+        - Channels
+  /api/v1/channels/{id}/messages/{messageId}:
+    delete:
+      operationId: deleteChannelMessage
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: messageId
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Delete a message of yours, or any in a channel that you created
+      tags:
+        - Channels
+    patch:
+      operationId: editChannelMessage
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: messageId
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MessageEdit"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Message"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Edit a message of yours
+      tags:
+        - Channels
+  /api/v1/channels/{id}/read:
+    post:
+      operationId: readChannel
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReadMarker"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Channel"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Mark a channel as read up to a message
+      tags:
+        - Channels
+  /api/v1/conversations:
+    get:
+      operationId: listConversations
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageConversation"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List your conversations, the one with the latest message first
+      tags:
+        - Messages
+    post:
+      operationId: openConversation
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Recipient"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Conversation"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Get your conversation with a user, starting it if there is none
+      tags:
+        - Messages
+  /api/v1/conversations/unread-count:
+    get:
+      operationId: countUnreadMessages
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UnreadMessages"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Count your unread direct messages
+      tags:
+        - Messages
+  /api/v1/conversations/{id}:
+    get:
+      operationId: getConversation
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Conversation"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Get a conversation of yours
+      tags:
+        - Messages
+  /api/v1/conversations/{id}/messages:
+    get:
+      operationId: listMessages
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+        - description: Lists only what is newer than this id.
+          explode: false
+          in: query
+          name: after
+          schema:
+            description: Lists only what is newer than this id.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageMessage"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List a conversation's messages, newest first
+      tags:
+        - Messages
+    post:
+      operationId: sendMessage
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MessageDraft"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Message"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Send a direct message
+      tags:
+        - Messages
+  /api/v1/conversations/{id}/messages/{messageId}:
+    delete:
+      operationId: deleteMessage
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+        - in: path
+          name: messageId
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Delete a message of yours, for both of you
+      tags:
+        - Messages
+  /api/v1/conversations/{id}/mute:
+    delete:
+      operationId: unmuteConversation
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MuteState"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Unmute a conversation
+      tags:
+        - Messages
+    post:
+      operationId: muteConversation
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/MuteState"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Keep a conversation out of your notifications and your unread count
+      tags:
+        - Messages
+  /api/v1/conversations/{id}/read:
+    post:
+      operationId: readConversation
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ReadMarker"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Conversation"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Mark a conversation as read up to a message
+      tags:
+        - Messages
   /api/v1/follow-requests:
     get:
       operationId: listFollowRequests
@@ -1561,6 +2571,8 @@ paths:
               - follow
               - follow_request
               - follow_accepted
+              - dm
+              - channel
             type: string
       responses:
         "200":
@@ -2963,6 +3975,35 @@ paths:
       summary: List a user's posts and reposts
       tags:
         - Timelines
+  /api/v1/users/{handle}/presence:
+    get:
+      operationId: getPresence
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Presence"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: See whether a user is online, if you may write to them or share a channel
+      tags:
+        - Users
   /api/v1/users/{handle}/replies:
     get:
       operationId: listUserReplies

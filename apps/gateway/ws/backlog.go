@@ -16,6 +16,7 @@ type backlog struct {
 	frames  [][]byte
 	bytes   int // queued or being written
 	held    bool
+	earlier int // frames that were queued before the hold
 	writing bool
 	closed  closure // zero while open
 }
@@ -41,7 +42,9 @@ func (b *backlog) add(frame []byte) {
 func (b *backlog) hold() {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.held = true
+	if !b.held {
+		b.held, b.earlier = true, len(b.frames)
+	}
 }
 
 // release sends answer, if there is one, ahead of whatever was held.
@@ -51,7 +54,7 @@ func (b *backlog) release(answer []byte) {
 	if answer != nil && b.closed == (closure{}) {
 		at := len(b.frames)
 		if b.held {
-			at = 0
+			at = b.earlier
 		}
 		b.frames = slices.Insert(b.frames, at, answer)
 		if b.bytes += len(answer); b.bytes > b.limit {

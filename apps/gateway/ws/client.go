@@ -21,7 +21,7 @@ type client struct {
 	pace    *rate.Limiter
 	expiry  *time.Timer // the time to authenticate, and then the token's life
 
-	// Only the client's own events change these, under the hub's lock.
+	// These change under the hub's lock, and identity only in the client's own events.
 	identity auth.Identity // zero until the first auth
 	rooms    []realtime.Room
 }

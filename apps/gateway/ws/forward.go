@@ -25,7 +25,7 @@ const (
 type forwarder struct {
 	log       *slog.Logger
 	limits    *limits
-	serving   context.Context
+	hub       *hub
 	transport *http.Transport
 }
 
@@ -35,7 +35,7 @@ func newForwarder(h *hub) *forwarder {
 		Timeout:         dialTimeout,
 		KeepAliveConfig: net.KeepAliveConfig{Enable: true, Idle: 3 * time.Second, Interval: time.Second, Count: 3},
 	}
-	f := &forwarder{log: h.log, limits: &h.limits, serving: h.serving, transport: &http.Transport{
+	f := &forwarder{log: h.log, limits: &h.limits, hub: h, transport: &http.Transport{
 		DialContext:           dialer.DialContext,
 		ResponseHeaderTimeout: h.limits.silence,
 		MaxIdleConnsPerHost:   256,
@@ -118,7 +118,7 @@ func (f *forwarder) relay(w http.ResponseWriter, r, out *http.Request) error {
 		peer.Close()
 		owner.Close()
 	}
-	release := context.AfterFunc(f.serving, cut)
+	release := f.hub.carry(cut)
 	pipe := func(to, from net.Conn, buffered *bufio.Reader) {
 		f.pipe(to, from, buffered)
 		release()

@@ -46,7 +46,8 @@ type hub struct {
 	mu       sync.Mutex
 	clients  map[*client][]keystroke // each with its latest typing
 	rooms    map[realtime.Room]*room
-	polls    uint64 // of presence, that have begun
+	relays   map[*func()]struct{} // what cuts each socket that is passed on to another gateway
+	polls    uint64               // of presence, that have begun
 	draining bool
 }
 
@@ -74,6 +75,7 @@ func newHub(p *platform.Platform, l limits) *hub {
 		presence:        p.Presence,
 		queries:         make(chan struct{}, max(1, p.Config.DatabasePoolSize/2)),
 		clients:         map[*client][]keystroke{},
+		relays:          map[*func()]struct{}{},
 		rooms:           map[realtime.Room]*room{},
 	}
 	h.events = clientEvents(h)

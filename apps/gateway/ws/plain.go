@@ -3,6 +3,7 @@ package ws
 import (
 	"bytes"
 	"encoding/json"
+	"math"
 	"slices"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
@@ -56,10 +57,11 @@ func (p plain) refuse(id json.RawMessage, refusal *fault.Error) []byte {
 
 func encodeRefusal(refusal *fault.Error) json.RawMessage {
 	return encode(struct {
-		Code    string `json:"code"`
-		Message string `json:"message"`
-		Field   string `json:"field,omitempty"`
-	}{refusal.Code, refusal.Message, refusal.Field})
+		Code       string `json:"code"`
+		Message    string `json:"message"`
+		Field      string `json:"field,omitempty"`
+		RetryAfter int    `json:"retryAfter,omitempty"`
+	}{refusal.Code, refusal.Message, refusal.Field, int(math.Ceil(refusal.RetryAfter.Seconds()))})
 }
 
 // encode is for this program's own types, on which encoding cannot fail.

@@ -68,12 +68,33 @@ func (h *hub) warn(ctx context.Context, message string, err error) {
 	}
 }
 
+// carry gives a relayed socket its turn in a drain, until release is called.
+func (h *hub) carry(cut func()) (release func()) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.relays[&cut] = struct{}{}
+	stop := context.AfterFunc(h.serving, cut) // for one that comes during the drain
+	return func() {
+		stop()
+		h.mu.Lock()
+		defer h.mu.Unlock()
+		delete(h.relays, &cut)
+	}
+}
+
 // drain spreads the closes over up to half of the shutdown's time, so that the other gateways
 // meet a stream of clients and not a wave. At three quarters it cuts off whoever is left.
 func (h *hub) drain() {
 	h.mu.Lock()
 	h.draining = true
 	clients := slices.Collect(maps.Keys(h.clients))
+	var dismissals []func()
+	for _, c := range clients {
+		dismissals = append(dismissals, func() { c.out.close(closeRestart) })
+	}
+	for cut := range h.relays {
+		dismissals = append(dismissals, *cut)
+	}
 	h.mu.Unlock()
 
 	defer h.stop()
@@ -86,10 +107,10 @@ func (h *hub) drain() {
 	defer cutOff.Stop()
 
 	start := time.Now()
-	step := min(drainStep, h.shutdownTimeout/2/time.Duration(max(len(clients), 1)))
-	for i, c := range clients {
+	step := min(drainStep, h.shutdownTimeout/2/time.Duration(max(len(dismissals), 1)))
+	for i, dismiss := range dismissals {
 		time.Sleep(time.Until(start.Add(time.Duration(i) * step)))
-		c.out.close(closeRestart)
+		dismiss()
 	}
 	h.active.Wait()
 }

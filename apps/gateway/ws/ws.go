@@ -26,6 +26,7 @@ func mount(p *platform.Platform, l limits) platform.Role {
 		Handler: mux,
 		Admin:   map[string]http.Handler{enginePath + "{$}": http.HandlerFunc(e.serveOwn)},
 		Run:     h.run,
+		Drains:  true,
 	}
 }
 
@@ -58,7 +59,7 @@ func defaultLimits() limits {
 
 		frameBytes:      64 << 10,
 		framesPerSecond: 20,
-		frameBurst:      60,
+		frameBurst:      maxSubscriptions + 50, // a client that reconnects restores them all at once
 		backlogBytes:    512 << 10,
 		newcomers:       10_000,
 	}

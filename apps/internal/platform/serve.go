@@ -26,6 +26,8 @@ type Role struct {
 	Admin map[string]http.Handler
 	// Run works until ctx ends, and then has the shutdown timeout in which to return.
 	Run func(ctx context.Context) error
+	// Drains keeps the public port open until Run has returned, for clients that are sent away in turn.
+	Drains bool
 }
 
 // Serve plays the roles until ctx ends, and then lets their work finish.
@@ -71,15 +73,25 @@ func (p *Platform) ServeOn(ctx context.Context, public, admin net.Listener, role
 	running, stop := context.WithCancel(serving)
 	defer stop()
 	group, running := errgroup.WithContext(running)
+	var draining sync.WaitGroup
 	for _, role := range roles {
-		if role.Run != nil {
-			group.Go(func() error { return role.Run(running) })
+		if role.Run == nil {
+			continue
 		}
+		if role.Drains {
+			draining.Add(1)
+		}
+		group.Go(func() error {
+			if role.Drains {
+				defer draining.Done()
+			}
+			return role.Run(running)
+		})
 	}
 	addresses := []any{"admin", admin.Addr().String()}
 	if public != nil {
 		addresses = append(addresses, "listen", public.Addr().String())
-		group.Go(func() error { return p.serveUntil(running, public, roles[0].Handler) })
+		group.Go(func() error { return p.serveUntil(running, &draining, public, roles[0].Handler) })
 	}
 	ready.Store(true)
 	p.Log.InfoContext(ctx, "ready", addresses...)
@@ -116,7 +128,7 @@ func (p *Platform) pollRevocations(ctx context.Context) error {
 	return p.Tokens.Poll(ctx)
 }
 
-func (p *Platform) serveUntil(ctx context.Context, l net.Listener, handler http.Handler) error {
+func (p *Platform) serveUntil(ctx context.Context, draining *sync.WaitGroup, l net.Listener, handler http.Handler) error {
 	server := p.newServer(handler)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(l) }()
@@ -127,6 +139,7 @@ func (p *Platform) serveUntil(ctx context.Context, l net.Listener, handler http.
 	}
 	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), p.Config.ShutdownTimeout)
 	defer cancel()
+	draining.Wait()
 	if server.Shutdown(ctx) != nil {
 		p.Log.WarnContext(ctx, "cutting off requests that outlasted the shutdown timeout")
 		return server.Close()

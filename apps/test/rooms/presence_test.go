@@ -120,3 +120,17 @@ func TestAWatchEndsWithItsRightAndNotAtTheNextChange(t *testing.T) {
 	alice.Patch("/users/me", obj{"showPresence": false}).Want(200)
 	watcher.expect("subscription.ended", watch)
 }
+
+func TestRestoringEverySubscriptionAtOnceIsNoFlood(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	alice := s.Register("alice")
+	socket := connect(t, s, alice)
+	for range 100 {
+		socket.send("subscribe.presence", obj{"userId": alice.ID})
+	}
+	for range 100 {
+		socket.answer()
+	}
+	socket.ask("ping", nil)
+}

@@ -67,7 +67,8 @@ func (s *Site) StartWorker() *Site { return s.process(true) }
 func (s *Site) process(worker bool, settings ...string) *Site {
 	t := s.t
 	t.Helper()
-	var environ []string
+	public, admin := listen(t), listen(t)
+	environ := []string{"MICROBLOG_ADMIN_LISTEN=" + admin.Addr().String()}
 	for _, setting := range slices.Concat(s.settings, settings) {
 		environ = append(environ, "MICROBLOG_"+setting)
 	}
@@ -82,7 +83,6 @@ func (s *Site) process(worker bool, settings ...string) *Site {
 	if worker {
 		roles = append(roles, jobs.Mount(p))
 	}
-	public, admin := listen(t), listen(t)
 	ctx, cancel := context.WithCancel(context.Background())
 	served := make(chan error)
 	go func() { served <- p.ServeOn(ctx, public, admin, roles...) }()

@@ -552,9 +552,9 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: must be "off" or a list such as post=300/3h,login=10/10m,
-                        of the limits follow, like, login, mail, post, profile, register,
-                        report, search and session
-                      rule: self.matches('^ *(off|((follow|like|login|mail|post|profile|register|report|search|session)
+                        of the limits channel, dm, follow, like, login, mail, post,
+                        profile, register, report, search and session
+                      rule: self.matches('^ *(off|((channel|dm|follow|like|login|mail|post|profile|register|report|search|session)
                         *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2}
                         *(, *|$))*) *$')
                   timelineLength:
