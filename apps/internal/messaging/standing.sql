@@ -3,7 +3,7 @@ SELECT FROM conversations WHERE id = @id FOR NO KEY UPDATE;
 
 -- name: Standing :one
 SELECT c.creator_id, c.last_message_id, c.rights_version, pair.other_id,
-    EXISTS (SELECT FROM members m WHERE m.conversation_id = c.id AND m.user_id = @user_id) AS member,
+    is_member(@user_id, c.id) AS member,
     EXISTS (SELECT FROM bars b WHERE b.conversation_id = c.id AND b.user_id = @user_id) AS barred,
     (pair.other_id IS NOT NULL AND sees_user(@user_id, pair.other_id))::boolean AS sees_other,
     (pair.other_id IS NOT NULL AND may_message(@user_id, pair.other_id))::boolean AS may_message

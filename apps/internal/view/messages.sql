@@ -1,7 +1,7 @@
 -- name: Messages :many
 SELECT g.id, g.sender_id, g.text, g.client_nonce, g.created_at, g.edited_at, (g.deleted_at IS NOT NULL)::boolean AS deleted,
     u.handle, u.display_name, u.is_verified, u.is_private, (c.creator_id IS NOT NULL)::boolean AS in_channel,
-    (EXISTS (SELECT FROM members m WHERE m.conversation_id = @conversation AND m.user_id = @viewer)
+    (is_member(@viewer, @conversation)
         AND sees_user(@viewer, g.sender_id))::boolean AS visible
 FROM messages g
 JOIN conversations c ON c.id = g.conversation_id

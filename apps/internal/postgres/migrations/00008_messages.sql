@@ -48,6 +48,16 @@ SELECT user_id, conversation_id FROM members WHERE NOT direct
 UNION ALL
 SELECT user_id, conversation_id FROM former_members;
 
+-- Asked inline about a busy user and a large channel, PostgreSQL would scan in hope of an early match.
+-- +goose StatementBegin
+CREATE FUNCTION is_member(who bigint, conversation bigint) RETURNS boolean
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
+BEGIN
+    RETURN EXISTS (SELECT FROM members WHERE conversation_id = conversation AND user_id = who);
+END
+$$;
+-- +goose StatementEnd
+
 -- Those whom a channel's creator has removed for good.
 CREATE TABLE bars (
     conversation_id bigint NOT NULL REFERENCES conversations,

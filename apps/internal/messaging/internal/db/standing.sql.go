@@ -64,7 +64,7 @@ func (q *Queries) Rights(ctx context.Context, arg RightsParams) ([]RightsRow, er
 
 const standing = `-- name: Standing :one
 SELECT c.creator_id, c.last_message_id, c.rights_version, pair.other_id,
-    EXISTS (SELECT FROM members m WHERE m.conversation_id = c.id AND m.user_id = $1) AS member,
+    is_member($1, c.id) AS member,
     EXISTS (SELECT FROM bars b WHERE b.conversation_id = c.id AND b.user_id = $1) AS barred,
     (pair.other_id IS NOT NULL AND sees_user($1, pair.other_id))::boolean AS sees_other,
     (pair.other_id IS NOT NULL AND may_message($1, pair.other_id))::boolean AS may_message

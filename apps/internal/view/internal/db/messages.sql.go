@@ -13,17 +13,17 @@ import (
 const messages = `-- name: Messages :many
 SELECT g.id, g.sender_id, g.text, g.client_nonce, g.created_at, g.edited_at, (g.deleted_at IS NOT NULL)::boolean AS deleted,
     u.handle, u.display_name, u.is_verified, u.is_private, (c.creator_id IS NOT NULL)::boolean AS in_channel,
-    (EXISTS (SELECT FROM members m WHERE m.conversation_id = $1 AND m.user_id = $2)
-        AND sees_user($2, g.sender_id))::boolean AS visible
+    (is_member($1, $2)
+        AND sees_user($1, g.sender_id))::boolean AS visible
 FROM messages g
 JOIN conversations c ON c.id = g.conversation_id
 JOIN users u ON u.id = g.sender_id
-WHERE g.conversation_id = $1 AND g.id = ANY ($3::bigint[]) AND u.deleted_at IS NULL
+WHERE g.conversation_id = $2 AND g.id = ANY ($3::bigint[]) AND u.deleted_at IS NULL
 `
 
 type MessagesParams struct {
-	Conversation snowflake.ID
 	Viewer       snowflake.ID
+	Conversation snowflake.ID
 	IDs          []snowflake.ID
 }
 
@@ -44,7 +44,7 @@ type MessagesRow struct {
 }
 
 func (q *Queries) Messages(ctx context.Context, arg MessagesParams) ([]MessagesRow, error) {
-	rows, err := q.db.Query(ctx, messages, arg.Conversation, arg.Viewer, arg.IDs)
+	rows, err := q.db.Query(ctx, messages, arg.Viewer, arg.Conversation, arg.IDs)
 	if err != nil {
 		return nil, err
 	}
