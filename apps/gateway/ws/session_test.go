@@ -50,7 +50,7 @@ func TestABadPayloadClosesItsSessionAfterSayingWhy(t *testing.T) {
 		{"bAQID", "200", closeBinary},
 		{"4\xff", "400", closeEncoding},
 		{strings.Repeat("3", 64<<10+1), "413", closeOversized},
-		{strings.Repeat("3\x1e", 60) + "3", "200", closeFlood},
+		{strings.Repeat("3\x1e", defaultLimits().frameBurst) + "3", "200", closeFlood},
 	} {
 		p := g.loginPolling(1)
 		posted := p.begin("POST", tc.body)
