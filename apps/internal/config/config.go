@@ -39,6 +39,23 @@ type Config struct {
 	SMTPURL  string `env:"SMTP_URL" doc:"The mail server: ''smtp://USER:PASSWORD@HOST:587'' or ''smtps://…''. See [accounts.md](accounts.md). Needs the public URL. Without it no mail is sent, and ''dev'' logs it."`
 	MailFrom string `env:"MAIL_FROM" doc:"The sender, such as ''Example <noreply@example.com>''. Defaults to ''noreply@'' the public URL's host."`
 
+	MediaDir         string `env:"MEDIA_DIR" doc:"A folder for media, which the API and the workers must share. ''dev'' defaults to one in its data folder. With neither this nor a bucket, uploads are refused."`
+	S3Endpoint       string `env:"S3_ENDPOINT" doc:"The S3 service that holds media, such as ''https://s3.eu-west-1.amazonaws.com''."`
+	S3Bucket         string `env:"S3_BUCKET" doc:"The bucket. Keep it private."`
+	S3Prefix         string `env:"S3_PREFIX" doc:"A folder within the bucket, for sites that share one."`
+	S3Region         string `env:"S3_REGION" envDefault:"us-east-1" doc:"The region that requests are signed for."`
+	S3AccessKey      string `env:"S3_ACCESS_KEY" doc:"The access key id. Without it, the pod's own AWS identity is used."`
+	S3SecretKey      string `env:"S3_SECRET_KEY" doc:"Its secret."`
+	S3PublicEndpoint string `env:"S3_PUBLIC_ENDPOINT" doc:"Where clients reach the S3 service. With it they upload straight to the bucket; without it, through the API."`
+	MediaBaseURL     string `env:"MEDIA_BASE_URL" doc:"A CDN in front of the site's ''/media/'', such as ''https://cdn.example.com''. See [media.md](media.md)."`
+
+	MaxImageMB         int           `env:"MAX_IMAGE_MB" envDefault:"10" doc:"The largest image or GIF, in units of 1,048,576 bytes."`
+	MaxImageMegapixels int           `env:"MAX_IMAGE_MEGAPIXELS" envDefault:"50" doc:"The most pixels in an image. A worker's memory must grow with it."`
+	MaxVideoMB         int           `env:"MAX_VIDEO_MB" envDefault:"100" doc:"The largest video."`
+	MaxVideoSeconds    int           `env:"MAX_VIDEO_SECONDS" envDefault:"140" doc:"The longest video or GIF."`
+	MediaConcurrency   int           `env:"MEDIA_CONCURRENCY" envDefault:"1" doc:"Uploads that one worker processes at once. Its memory must grow with it."`
+	MediaTimeout       time.Duration `env:"MEDIA_TIMEOUT" envDefault:"10m" doc:"How long processing one upload may take."`
+
 	AuditRetentionDays int `env:"AUDIT_RETENTION_DAYS" envDefault:"365" doc:"How long the audit log keeps an entry. 0 keeps it for ever."`
 
 	CelebrityThreshold int `env:"CELEBRITY_THRESHOLD" envDefault:"10000" doc:"Posts of an account with more followers than this are merged into homes at read time."`

@@ -30,6 +30,7 @@ func defaultRates() map[string]Rate {
 		"profile":  {100, time.Hour},
 		"report":   {30, time.Hour},
 		"session":  {300, time.Hour},
+		"upload":   {200, time.Hour},
 		"search":   {300, 5 * time.Minute},
 	}
 }

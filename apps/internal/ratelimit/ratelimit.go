@@ -35,6 +35,7 @@ const (
 	Report   Name = "report"
 	Session  Name = "session"
 	Search   Name = "search"
+	Upload   Name = "upload"
 )
 
 // User is the subject for someone who is logged in.

@@ -17,9 +17,9 @@ var rows = [][]string{
 	{"auth", "graph", "post"},
 	{"account"},
 	{"view"},
-	{"presence"},
+	{"media", "presence"},
 	{"visibility", "counter", "audit", "outbox", "realtime", "ratelimit"},
-	{"postgres", "cache", "queue", "mail", "event", "page", "richtext"},
+	{"postgres", "cache", "queue", "mail", "event", "page", "richtext", "blob", "transcode"},
 	{"telemetry", "snowflake", "fault", "config"},
 }
 
