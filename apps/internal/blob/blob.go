@@ -4,13 +4,24 @@ package blob
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io"
+	"io/fs"
 	"iter"
+	"strings"
 	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/config"
 )
 
-// ErrNotFound means that no object has the key.
-var ErrNotFound = errors.New("no such object")
+var (
+	// ErrNotFound means that no object has the key.
+	ErrNotFound = errors.New("no such object")
+	// ErrUnavailable means that the store is down, silent or full: the same call may succeed later.
+	ErrUnavailable = errors.New("the media store is unavailable")
+	// ErrWrongSize means that a reader held more or fewer bytes than Put was told.
+	ErrWrongSize = errors.New("the content is not of the stated size")
+)
 
 // Store holds objects under keys such as "media/123/small". Every method streams.
 type Store interface {
@@ -34,3 +45,35 @@ type Info struct {
 	Size     int64
 	Modified time.Time
 }
+
+// Open returns the store that the settings name, or nil if they name none. It connects to nothing yet.
+func Open(cfg config.Config) (Store, error) {
+	switch {
+	case cfg.S3Bucket != "":
+		return NewS3(S3Options{
+			Endpoint: cfg.S3Endpoint, PublicEndpoint: cfg.S3PublicEndpoint,
+			Bucket: cfg.S3Bucket, Prefix: cfg.S3Prefix, Region: cfg.S3Region,
+			AccessKey: cfg.S3AccessKey, SecretKey: cfg.S3SecretKey,
+		})
+	case cfg.MediaDir != "":
+		return NewFolder(cfg.MediaDir), nil
+	}
+	return nil, nil
+}
+
+// checkKey admits only keys that mean the same in every store. Those that start with a dot are the store's own.
+func checkKey(key string) error {
+	if !fs.ValidPath(key) || strings.HasPrefix(key, ".") {
+		return fmt.Errorf("%q is not a key: %w", key, fs.ErrInvalid)
+	}
+	return nil
+}
+
+func checkPrefix(prefix string) error {
+	if folder, ok := strings.CutSuffix(prefix, "/"); prefix != "" && (!ok || checkKey(folder) != nil) {
+		return fmt.Errorf("%q is not a prefix: %w", prefix, fs.ErrInvalid)
+	}
+	return nil
+}
+
+func unavailable(cause error) error { return fmt.Errorf("%w: %w", ErrUnavailable, cause) }

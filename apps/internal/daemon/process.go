@@ -1,6 +1,6 @@
-// Package daemon runs PostgreSQL, Redis and PgBouncer as child processes, for
-// development and tests. Each listens on a free loopback port, asks for a
-// generated password, and ends when its parent does, however that happens.
+// Package daemon runs PostgreSQL, Redis, PgBouncer and SeaweedFS as child processes,
+// for development and tests. Each listens on free loopback ports, asks for a
+// password, and ends when its parent does, however that happens.
 package daemon
 
 import (
@@ -134,7 +134,7 @@ func tie(pid int) (untie func(), err error) {
 	}, nil
 }
 
-// stop ends the process and waits for it; it may have ended already. All three
+// stop ends the process and waits for it; it may have ended already. The
 // servers take SIGINT as "shut down cleanly, without waiting for idle clients".
 func (p *process) stop() {
 	_ = p.cmd.Process.Signal(syscall.SIGINT)

@@ -17,11 +17,12 @@ const templateName = "migrated"
 // servers is what the tests of one binary share. Each step runs at most once,
 // and outside any test's context, since it outlives the test that asks first.
 type servers struct {
-	needDir, needPostgres, needTemplate, needPooler func() error
+	needDir, needPostgres, needTemplate, needPooler, needSeaweed func() error
 
 	dir      string
 	postgres *daemon.Postgres
 	pooler   *daemon.PgBouncer
+	seaweed  *daemon.Seaweed
 }
 
 func newServers() *servers {
@@ -30,6 +31,7 @@ func newServers() *servers {
 	s.needPostgres = sync.OnceValue(s.startPostgres)
 	s.needTemplate = sync.OnceValue(s.migrateTemplate)
 	s.needPooler = sync.OnceValue(s.startPooler)
+	s.needSeaweed = sync.OnceValue(s.startSeaweed)
 	return s
 }
 
@@ -62,6 +64,15 @@ func (s *servers) startPooler() (err error) {
 	return err
 }
 
+func (s *servers) startSeaweed() (err error) {
+	if err := s.needDir(); err != nil {
+		return err
+	}
+	const awkwardSecret = "p@ss/w:rd%#" // It would break any URL that it was pasted into.
+	s.seaweed, err = daemon.StartSeaweed(context.Background(), filepath.Join(s.dir, "seaweed"), awkwardSecret)
+	return err
+}
+
 // exec runs a statement outside every test's database.
 func (s *servers) exec(statement string) error {
 	if err := s.needPostgres(); err != nil {
@@ -79,6 +90,9 @@ func (s *servers) exec(statement string) error {
 }
 
 func (s *servers) close() error {
+	if s.seaweed != nil {
+		s.seaweed.Close()
+	}
 	if s.pooler != nil {
 		s.pooler.Close()
 	}

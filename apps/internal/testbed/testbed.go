@@ -1,6 +1,6 @@
-// Package testbed gives tests real PostgreSQL, PgBouncer and Redis servers.
+// Package testbed gives tests real PostgreSQL, PgBouncer, Redis and S3 servers.
 //
-// A package that uses a database calls Main from its TestMain. A server that is
+// A package that uses a database or a bucket calls Main from its TestMain. A server that is
 // not installed fails the test, with a message that says what to install.
 package testbed
 

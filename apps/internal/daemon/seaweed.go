@@ -1,0 +1,87 @@
+package daemon
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+
+	"github.com/minio/minio-go/v7"
+	"github.com/minio/minio-go/v7/pkg/credentials"
+)
+
+// Seaweed is a SeaweedFS server for tests, reached as an S3 service. Only that
+// port asks for the keys; the ports between its own parts are open on loopback.
+type Seaweed struct {
+	AccessKey, SecretKey string
+
+	ports   []*Port // The first serves S3.
+	process *process
+}
+
+// StartSeaweed starts a server with its data and log in dir, which is made if
+// missing, and returns once it answers. ctx bounds only the start.
+func StartSeaweed(ctx context.Context, dir, secretKey string) (*Seaweed, error) {
+	s := &Seaweed{AccessKey: rand.Text(), SecretKey: secretKey}
+	if err := s.start(ctx, dir); err != nil {
+		s.Close()
+		return nil, fmt.Errorf("start SeaweedFS: %w", err)
+	}
+	return s, nil
+}
+
+func (s *Seaweed) start(ctx context.Context, dir string) error {
+	programs := installed(searchPath(), "weed")
+	if len(programs) == 0 {
+		return errors.New("weed is not installed: run `hack/setup.sh weed` and add .tools/bin to PATH")
+	}
+	dir, err := makeFolder(dir)
+	if err != nil {
+		return err
+	}
+	args := []string{
+		"-logtostderr", "server", "-s3", "-dir=" + dir, "-master.telemetry=false",
+		"-ip=" + loopback, "-ip.bind=" + loopback, "-s3.ip.bind=" + loopback, "-s3.port.iceberg=0",
+		"-filer.localSocket=filer.sock", "-s3.localSocket=s3.sock", // Relative, since a socket's path must be short.
+		"-master.volumeSizeLimitMB=256", "-volume.max=100", "-volume.minFreeSpace=0", "-volume.preStopSeconds=0",
+	}
+	for _, part := range []string{"s3", "master", "volume", "filer"} {
+		for _, flag := range []string{"port", "port.grpc"} {
+			port, err := ReservePort()
+			if err != nil {
+				return err
+			}
+			s.ports = append(s.ports, port)
+			args = append(args, fmt.Sprintf("-%s.%s=%d", part, flag, port.number))
+		}
+	}
+	cmd := command(programs[0], args...)
+	cmd.Dir = dir
+	cmd.Env = append(cmd.Env, "AWS_ACCESS_KEY_ID="+s.AccessKey, "AWS_SECRET_ACCESS_KEY="+s.SecretKey)
+	s.process, err = serve(ctx, cmd, dir, s.ping)
+	return err
+}
+
+// URL is the S3 endpoint.
+func (s *Seaweed) URL() string { return "http://" + s.ports[0].Addr() }
+
+// Close kills the server, whose clean shutdown takes many seconds. Do not count on its data afterwards.
+func (s *Seaweed) Close() {
+	if s.process != nil {
+		_ = s.process.cmd.Process.Kill()
+		<-s.process.exited
+	}
+	for _, port := range s.ports {
+		port.Release()
+	}
+}
+
+func (s *Seaweed) ping(ctx context.Context) error {
+	client, err := minio.New(s.ports[0].Addr(), &minio.Options{
+		Creds: credentials.NewStaticV4(s.AccessKey, s.SecretKey, ""), Region: "us-east-1", MaxRetries: 1,
+	})
+	if err == nil {
+		_, err = client.ListBuckets(ctx)
+	}
+	return err
+}
