@@ -4,24 +4,19 @@ import (
 	"bytes"
 	"encoding/binary"
 	"image"
-	"image/color"
 
 	"github.com/kovidgoyal/imaging"
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 )
 
-// toSRGB applies an ICC profile, perhaps in place, to a picture that was stored in that model.
-// Like a browser, it ignores a profile that is broken or made for another kind of picture.
-func toSRGB(img image.Image, profile []byte, stored color.Model) image.Image {
+// toSRGB applies an ICC profile to what shrink gave, perhaps in place. Like a browser, it ignores
+// a profile that is broken or made for another kind of picture.
+func toSRGB(img image.Image, profile []byte) image.Image {
 	if !claimsFit(profile) {
 		return img
 	}
 	parsed, err := icc.NewProfileReader(bytes.NewReader(profile)).ReadProfile()
-	if err != nil {
-		return img
-	}
-	space := parsed.Header.DataColorSpace
-	if (space == icc.ColorSpaceCMYK) != (stored == color.CMYKModel) || space == icc.ColorSpaceGray && stored == color.YCbCrModel {
+	if err != nil || !describes(parsed.Header.DataColorSpace, img) {
 		return img
 	}
 	converted, err := imaging.ConvertToSRGB(parsed, imaging.Relative, true, img)
@@ -31,35 +26,57 @@ func toSRGB(img image.Image, profile []byte, stored color.Model) image.Image {
 	return converted
 }
 
+func describes(space icc.ColorSpace, img image.Image) bool {
+	light, ok := img.(*image.NRGBA)
+	if !ok {
+		return space == icc.ColorSpaceCMYK
+	}
+	for p := light.Pix; len(p) > 0; p = p[4:] {
+		if p[0] != p[1] || p[1] != p[2] {
+			return space == icc.ColorSpaceRGB
+		}
+	}
+	return space != icc.ColorSpaceCMYK
+}
+
 // claimsFit checks the sizes that the ICC parser allocates unchecked. One wrong byte there asks
 // for gigabytes, and running out of memory is no panic that could be recovered.
 func claimsFit(profile []byte) bool {
-	const tagCount, firstTag, tagBytes = 128, 132, 12
-	number := func(at int) int {
-		if at+4 > len(profile) {
-			return len(profile)
-		}
-		return int(binary.BigEndian.Uint32(profile[at:]))
-	}
-	tableEnd := firstTag + number(tagCount)*tagBytes
-	if tableEnd > len(profile) {
+	const countAt, firstTag, tagBytes, maxTags = 128, 132, 12, 100
+	count := numberAt(profile, countAt)
+	if count > maxTags {
 		return false
 	}
-	for tag := firstTag; tag < tableEnd; tag += tagBytes {
-		start, size := number(tag+4), number(tag+8)
-		if start+size > len(profile) {
-			return false
-		}
-		// A lookup table's length is checked, unless its entries claim to take no bytes.
-		if table := number(start + 24); hasAt(profile, start, "mAB ", "mBA ") && table != 0 && !hasAt(profile, start+table+16, "\x01", "\x02") {
-			return false
-		}
-	}
-	// Curves also nest in other tags, so they are found by their mark. "curve" is a description's.
-	for at := range profile {
-		if hasAt(profile, at, "curv") && !hasAt(profile, at+4, "e") && number(at+8) > len(profile) {
+	for i := range count {
+		start, size := numberAt(profile, firstTag+i*tagBytes+4), numberAt(profile, firstTag+i*tagBytes+8)
+		if start+size > len(profile) || !tagFits(profile[start:start+size]) {
 			return false
 		}
 	}
 	return true
+}
+
+func tagFits(tag []byte) bool {
+	switch {
+	case hasAt(tag, 0, "curv"):
+		return numberAt(tag, 8) < len(tag)
+	case hasAt(tag, 0, "mAB ", "mBA "):
+		// These nest curves, and a table whose entries must take one or two bytes.
+		for at := range tag {
+			if hasAt(tag, at, "curv") && !tagFits(tag[at:]) {
+				return false
+			}
+		}
+		table := numberAt(tag, 24)
+		return table == 0 || hasAt(tag, table+16, "\x01", "\x02")
+	}
+	return true
+}
+
+// numberAt is 0 past the end, where the parser fails by itself.
+func numberAt(data []byte, at int) int {
+	if at+4 > len(data) {
+		return 0
+	}
+	return int(binary.BigEndian.Uint32(data[at:]))
 }

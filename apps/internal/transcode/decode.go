@@ -42,6 +42,9 @@ func decodeWebP(r io.Reader) (image.Image, error) {
 		stretchLevels(img)
 	case *image.NYCbCrA:
 		stretchLevels(&img.YCbCr)
+		// The type is hidden because imaging's fast path for it gives a whole row the opacity of
+		// its first pixel.
+		return struct{ image.Image }{img}, err
 	}
 	return img, err
 }
