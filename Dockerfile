@@ -1,4 +1,5 @@
-# Two images: --target workload and --target operator. Go cross-compiles, so no platform needs emulation.
+# Two images: --target workload and --target operator. Go cross-compiles; only installing the workload's
+# Debian packages for another platform needs emulation.
 
 FROM --platform=$BUILDPLATFORM golang:1.26 AS source
 ARG TARGETOS TARGETARCH
@@ -21,7 +22,10 @@ COPY --from=build-operator /out/ /usr/local/bin/
 USER 65532:65532
 CMD ["operator"]
 
-FROM gcr.io/distroless/static-debian12:nonroot AS workload
+FROM debian:bookworm-slim AS workload
+RUN apt-get update \
+    && apt-get install -y --no-install-recommends ca-certificates ffmpeg \
+    && rm -rf /var/lib/apt/lists/*
 COPY --from=build-workload /out/ /usr/local/bin/
 USER 65532:65532
 CMD ["api"]

@@ -36,7 +36,7 @@ node_setup() {
     echo "cluster: start a Docker engine. Without one, a cluster needs Linux with root, cgroup v1, apt and micromamba." >&2
     exit 1
   fi
-  hack/setup.sh kubectl helm node-programs
+  hack/setup.sh kubectl helm node-programs ffmpeg weed
 }
 node_running() { hack/node/node.sh running; }
 node_start() { hack/node/node.sh up; }
@@ -45,15 +45,16 @@ node_kubeconfig() { hack/node/node.sh kubeconfig; }
 node_image() { hack/node/node.sh image "$@"; }
 
 node_images() {
-  local major postgres pgbouncer redis
+  local major postgres pgbouncer redis seaweedfs
   make --no-print-directory bin/operator bin/api bin/gateway bin/worker bin/microblog
   major=$(printf '%s\n' /usr/lib/postgresql/*/bin/postgres | cut -d/ -f5 | sort -n | tail -n1)
   operator=$(node_image operator bin/operator)
-  workload=$(node_image workload bin/{api,gateway,worker,microblog})
+  workload=$(node_image workload bin/{api,gateway,worker,microblog} "$(command -v ffmpeg)" "$(command -v ffprobe)" /etc/ssl/certs/ca-certificates.crt)
   postgres=$(node_image postgres /usr/{lib,share}/postgresql/"$major" /usr/share/zoneinfo /usr/lib/locale/C.utf8)
   pgbouncer=$(node_image pgbouncer /usr/sbin/pgbouncer)
   redis=$(node_image redis /usr/bin/redis-{server,cli})
-  stores="postgres: '$postgres', pgbouncer: '$pgbouncer', redis: '$redis'"
+  seaweedfs=$(node_image seaweedfs "$(command -v weed)")
+  stores="postgres: '$postgres', pgbouncer: '$pgbouncer', redis: '$redis', seaweedfs: '$seaweedfs'"
 }
 
 # Leaves a running cluster that holds the current code, and its images' names in variables and in Helm values.

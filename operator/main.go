@@ -53,6 +53,7 @@ func main() {
 	flag.StringVar(&o.platform.PostgresImage, "postgres-image", "", "default for spec.postgres.image (required)")
 	flag.StringVar(&o.platform.PgBouncerImage, "pgbouncer-image", "", "default for spec.pgbouncer.image (required)")
 	flag.StringVar(&o.platform.RedisImage, "redis-image", "", "default for spec.redis.image (required)")
+	flag.StringVar(&o.platform.SeaweedFSImage, "seaweedfs-image", "", "default for spec.media.image (required)")
 	flag.BoolVar(&o.externalMetrics, "external-metrics", true, "serve external.metrics.k8s.io when nobody else does")
 	flag.StringVar(&o.externalMetricsAddress, "external-metrics-listen", ":6443", "address of the external metrics API")
 	flag.StringVar(&o.metricsAddress, "metrics-listen", ":8080", "address of the Prometheus metrics")
@@ -70,7 +71,7 @@ func main() {
 }
 
 func run(ctx context.Context, o options) error {
-	for _, name := range []string{"workload-image", "postgres-image", "pgbouncer-image", "redis-image"} {
+	for _, name := range []string{"workload-image", "postgres-image", "pgbouncer-image", "redis-image", "seaweedfs-image"} {
 		if flag.Lookup(name).Value.String() == "" {
 			return fmt.Errorf("--%s is required", name)
 		}

@@ -43,6 +43,21 @@ type WorkerSpec struct {
 	// +kubebuilder:validation:Maximum=256
 	Concurrency int32 `json:"concurrency,omitempty"`
 
+	// MediaConcurrency is how many uploads one pod processes at a time. Its memory must grow with it.
+	// +optional
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=32
+	MediaConcurrency int32 `json:"mediaConcurrency,omitempty"`
+
+	// MediaTimeoutSeconds is how long processing one upload may take. A pod that is
+	// told to stop gets that long to finish.
+	// +optional
+	// +kubebuilder:default=600
+	// +kubebuilder:validation:Minimum=10
+	// +kubebuilder:validation:Maximum=3000
+	MediaTimeoutSeconds int32 `json:"mediaTimeoutSeconds,omitempty"`
+
 	// Autoscaling sizes the workers by the depth of the celebrity-fanout queue.
 	// +optional
 	// +kubebuilder:default={}

@@ -98,6 +98,11 @@ type MicroblogSpec struct {
 	// Redis holds timelines, presence and queues. All can be rebuilt, so it has no volume.
 	// +optional
 	Redis StoreSpec `json:"redis,omitzero"`
+
+	// Media is the store of images and videos, and the limits on them.
+	// +optional
+	// +kubebuilder:default={}
+	Media MediaSpec `json:"media,omitzero"`
 }
 
 // Image is a full reference to a container image.
@@ -127,7 +132,7 @@ type Settings struct {
 	// or is "off" (in quotes: YAML reads a bare off as false).
 	// +optional
 	// +kubebuilder:validation:MaxLength=1024
-	// +kubebuilder:validation:XValidation:rule="self.matches('^ *(off|((channel|dm|follow|like|login|mail|post|profile|register|report|search|session) *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2} *(, *|$))*) *$')",message="must be \"off\" or a list such as post=300/3h,login=10/10m, of the limits channel, dm, follow, like, login, mail, post, profile, register, report, search and session"
+	// +kubebuilder:validation:XValidation:rule="self.matches('^ *(off|((channel|dm|follow|like|login|mail|post|profile|register|report|search|session|upload) *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2} *(, *|$))*) *$')",message="must be \"off\" or a list such as post=300/3h,login=10/10m, of the limits channel, dm, follow, like, login, mail, post, profile, register, report, search, session and upload"
 	RateLimits string `json:"rateLimits,omitempty"`
 
 	// TrustedProxies are the networks, such as 10.0.0.0/8, whose X-Forwarded-For

@@ -18,6 +18,7 @@ const (
 	ConditionPostgresReady  = "PostgresReady"
 	ConditionPgBouncerReady = "PgBouncerReady"
 	ConditionRedisReady     = "RedisReady"
+	ConditionMediaReady     = "MediaReady"
 	ConditionMigrated       = "Migrated"
 	ConditionAPIReady       = "APIReady"
 	ConditionGatewayReady   = "GatewayReady"

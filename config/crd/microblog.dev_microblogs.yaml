@@ -253,6 +253,219 @@ spec:
                 maxItems: 16
                 type: array
                 x-kubernetes-list-type: atomic
+              media:
+                default: {}
+                description: Media is the store of images and videos, and the limits
+                  on them.
+                properties:
+                  baseURL:
+                    description: |-
+                      BaseURL is a CDN in front of the site's /media/, such as https://cdn.example.com.
+                      Only public media is linked through it.
+                    maxLength: 300
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be http:// or https:// and a host, with no path
+                      rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+                  external:
+                    description: |-
+                      External is a bucket to use in place of SeaweedFS. Setting or removing it
+                      copies no files, and deletes none.
+                    properties:
+                      bucket:
+                        description: Bucket is the bucket's name.
+                        maxLength: 63
+                        type: string
+                        x-kubernetes-validations:
+                        - message: 'must be a bucket''s name alone: 3 to 63 lower-case
+                            letters, digits, ''.'' and ''-'''
+                          rule: self.matches('^[a-z0-9][-a-z0-9.]+[a-z0-9]$')
+                      endpoint:
+                        description: Endpoint is the service's address, without the
+                          bucket, such as https://s3.eu-west-1.amazonaws.com.
+                        maxLength: 300
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be http:// or https:// and a host, with no
+                            path
+                          rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+                      prefix:
+                        description: Prefix is a folder within the bucket, for sites
+                          that share one.
+                        maxLength: 200
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be a folder such as sites/social, of letters,
+                            digits and ._-
+                          rule: self.matches('^/?([-_a-zA-Z0-9][-_.a-zA-Z0-9]*(/|$))*$')
+                      publicEndpoint:
+                        description: |-
+                          PublicEndpoint is where people's browsers and apps reach the service. With it
+                          they upload straight to the bucket; without it, through the API.
+                        maxLength: 300
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be http:// or https:// and a host, with no
+                            path
+                          rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+                      region:
+                        default: us-east-1
+                        description: Region is the region that requests are signed
+                          for.
+                        maxLength: 63
+                        pattern: ^[-_a-zA-Z0-9]+$
+                        type: string
+                      secretName:
+                        description: |-
+                          SecretName names a Secret in this namespace that holds AWS_ACCESS_KEY_ID and
+                          AWS_SECRET_ACCESS_KEY. Without it, pods use their own AWS identity.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - bucket
+                    - endpoint
+                    type: object
+                  image:
+                    description: |-
+                      Image is any image with the server and sh on its PATH.
+                      Defaults to the image that the operator was installed with.
+                    maxLength: 512
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be an image reference such as registry.example.com/name:tag
+                      rule: self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') &&
+                        !self.contains('://')
+                  limits:
+                    default: {}
+                    description: Limits bound one upload.
+                    properties:
+                      imageMB:
+                        default: 10
+                        description: ImageMB is the size of the largest image or GIF.
+                        format: int32
+                        maximum: 1000
+                        minimum: 1
+                        type: integer
+                      imageMegapixels:
+                        default: 50
+                        description: ImageMegapixels is the most pixels in an image.
+                          The workers' memory must grow with it.
+                        format: int32
+                        maximum: 500
+                        minimum: 1
+                        type: integer
+                      videoMB:
+                        default: 100
+                        description: VideoMB is the size of the largest video.
+                        format: int32
+                        maximum: 4000
+                        minimum: 1
+                        type: integer
+                      videoSeconds:
+                        default: 140
+                        description: VideoSeconds is the length of the longest video
+                          or GIF.
+                        format: int32
+                        maximum: 3600
+                        minimum: 1
+                        type: integer
+                    type: object
+                  resources:
+                    description: Resources replace the component's default requests
+                      and limits as a whole.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                  storage:
+                    default: {}
+                    description: Storage describes the claim NAME-media, which outlives
+                      the resource.
+                    properties:
+                      size:
+                        anyOf:
+                        - type: integer
+                        - type: string
+                        default: 10Gi
+                        description: Size can grow, if the storage class allows expansion,
+                          but never shrink.
+                        maxLength: 32
+                        pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                        x-kubernetes-int-or-string: true
+                        x-kubernetes-validations:
+                        - message: must have a unit and be at least 256Mi, such as
+                            10Gi
+                          rule: type(self) == string && !quantity(self).isLessThan(quantity('256Mi'))
+                        - message: cannot shrink
+                          rule: type(self) != string || !quantity(self).isLessThan(quantity(oldSelf))
+                      storageClassName:
+                        description: StorageClassName defaults to the cluster's default
+                          class. It cannot change.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - fieldPath: .storageClassName
+                      message: cannot change, because a claim keeps its class
+                      rule: has(self.storageClassName) == has(oldSelf.storageClassName)
+                        && (!has(self.storageClassName) || self.storageClassName ==
+                        oldSelf.storageClassName)
+                type: object
               pgbouncer:
                 description: PgBouncer shares a fixed number of PostgreSQL connections
                   among all pods.
@@ -553,8 +766,8 @@ spec:
                     x-kubernetes-validations:
                     - message: must be "off" or a list such as post=300/3h,login=10/10m,
                         of the limits channel, dm, follow, like, login, mail, post,
-                        profile, register, report, search and session
-                      rule: self.matches('^ *(off|((channel|dm|follow|like|login|mail|post|profile|register|report|search|session)
+                        profile, register, report, search, session and upload
+                      rule: self.matches('^ *(off|((channel|dm|follow|like|login|mail|post|profile|register|report|search|session|upload)
                         *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2}
                         *(, *|$))*) *$')
                   timelineLength:
@@ -641,6 +854,23 @@ spec:
                     format: int32
                     maximum: 256
                     minimum: 1
+                    type: integer
+                  mediaConcurrency:
+                    default: 1
+                    description: MediaConcurrency is how many uploads one pod processes
+                      at a time. Its memory must grow with it.
+                    format: int32
+                    maximum: 32
+                    minimum: 1
+                    type: integer
+                  mediaTimeoutSeconds:
+                    default: 600
+                    description: |-
+                      MediaTimeoutSeconds is how long processing one upload may take. A pod that is
+                      told to stop gets that long to finish.
+                    format: int32
+                    maximum: 3000
+                    minimum: 10
                     type: integer
                   replicas:
                     default: 1

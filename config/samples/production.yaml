@@ -36,3 +36,6 @@ spec:
     resources:
       requests: {cpu: 500m, memory: 2Gi}
       limits: {memory: 2Gi}
+  media:
+    storage:
+      size: 500Gi

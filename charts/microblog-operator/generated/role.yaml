@@ -27,6 +27,7 @@ rules:
   verbs:
   - create
   - get
+  - patch
 - apiGroups:
   - ""
   resources:
@@ -126,6 +127,17 @@ rules:
   - microblogs/status
   verbs:
   - patch
+- apiGroups:
+  - networking.k8s.io
+  resources:
+  - networkpolicies
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
 - apiGroups:
   - rbac.authorization.k8s.io
   resourceNames:

@@ -50,6 +50,7 @@ spec:
             - --postgres-image={{ .Values.defaultImages.postgres }}
             - --pgbouncer-image={{ .Values.defaultImages.pgbouncer }}
             - --redis-image={{ .Values.defaultImages.redis }}
+            - --seaweedfs-image={{ .Values.defaultImages.seaweedfs }}
           ports:
             - {name: https, containerPort: 6443}
             - {name: metrics, containerPort: 8080}

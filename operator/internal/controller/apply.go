@@ -61,6 +61,18 @@ func (p *pass) apply(ctx context.Context, obj client.Object) (err error) {
 	return runtime.DefaultUnstructuredConverter.FromUnstructured(wanted.Object, obj)
 }
 
+// remove deletes the component's object of obj's kind, if there is one and it is the site's.
+func (p *pass) remove(ctx context.Context, c render.Component, obj client.Object) error {
+	err := p.Client.Get(ctx, client.ObjectKey{Namespace: p.site.Namespace, Name: p.site.NameOf(c)}, obj)
+	if err == nil && obj.GetLabels()[render.LabelSite] == p.site.Name {
+		err = p.Client.Delete(ctx, obj)
+	}
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("remove %s %s: %w", reflect.TypeOf(obj).Elem().Name(), p.site.NameOf(c), err)
+	}
+	return nil
+}
+
 // read falls back on the API server, because the cache lags and holds only the operator's own objects.
 func (p *pass) read(ctx context.Context, key client.ObjectKey, into client.Object) (exists bool, err error) {
 	err = p.Client.Get(ctx, key, into)

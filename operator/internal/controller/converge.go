@@ -2,12 +2,8 @@ package controller
 
 import (
 	"context"
-	"crypto/rand"
-	"fmt"
 
 	appsv1 "k8s.io/api/apps/v1"
-	corev1 "k8s.io/api/core/v1"
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/microblog-platform/microblog/api/v1alpha1"
@@ -19,7 +15,7 @@ type pass struct {
 	*Reconciler
 	site render.Site
 
-	postgres, pgBouncer, redis, migration, api, gateway, worker part
+	postgres, pgBouncer, redis, media, migration, api, gateway, worker part
 	// failures do not stop the pass: an object that is refused must not keep the others from healing.
 	failures []error
 }
@@ -46,7 +42,9 @@ func (p *pass) converge(ctx context.Context) {
 	}
 
 	claim := site.PostgresClaim()
-	p.note(p.applyClaim(ctx, claim))
+	p.note(p.applyClaim(ctx, claim, keeping{
+		what: "the database", used: status.Migration != "", rescue: "dump the database", startEmpty: "delete and apply this resource again",
+	}))
 	if claim.UID == "" {
 		return // a claim of this name that is not the site's must not be mounted
 	}
@@ -55,6 +53,7 @@ func (p *pass) converge(ctx context.Context) {
 	p.postgres = p.observeStatefulSet(ctx, render.Postgres, postgres)
 	p.pgBouncer = p.deploy(ctx, render.PgBouncer, site.PgBouncerDeployment())
 	p.redis = p.deploy(ctx, render.Redis, site.RedisDeployment())
+	p.media = p.convergeMedia(ctx)
 
 	p.migration = p.migrate(ctx, site.MigrationJob(claim.UID))
 	if status.Image == "" {
@@ -85,40 +84,4 @@ func (p *pass) converge(ctx context.Context) {
 func (p *pass) deploy(ctx context.Context, c render.Component, deployment *appsv1.Deployment) part {
 	p.note(p.apply(ctx, deployment))
 	return p.observeDeployment(ctx, c, deployment)
-}
-
-// loadCredentials creates the site's Secret if there is none, and never changes one.
-func (p *pass) loadCredentials(ctx context.Context) error {
-	secret := &corev1.Secret{}
-	err := p.Uncached.Get(ctx, client.ObjectKey{Namespace: p.site.Namespace, Name: p.site.SecretName()}, secret)
-	if apierrors.IsNotFound(err) {
-		secret = p.site.Secret(rand.Text)
-		err = p.Client.Create(ctx, secret)
-	}
-	if err != nil {
-		return fmt.Errorf("load Secret %s: %w", p.site.SecretName(), err)
-	}
-	p.site.Credentials = secret.Data
-	return p.site.CheckCredentials()
-}
-
-// applyClaim takes a claim left by an earlier resource as it is, and only ever grows it.
-func (p *pass) applyClaim(ctx context.Context, claim *corev1.PersistentVolumeClaim) error {
-	var live corev1.PersistentVolumeClaim
-	exists, err := p.read(ctx, client.ObjectKeyFromObject(claim), &live)
-	switch {
-	case err != nil:
-		return fmt.Errorf("read claim %s: %w", claim.Name, err)
-	case !exists && p.site.Status.Migration != "":
-		return fmt.Errorf("claim %s, which held the database, is gone; create one of that name on the old volume, or delete and apply this resource again to start empty", claim.Name)
-	case live.DeletionTimestamp != nil:
-		p.note(fmt.Errorf("claim %s is being deleted, and the database will go when its pod stops; set the volume's reclaim policy to Retain and dump the database now", claim.Name))
-	}
-	if exists {
-		claim.Spec.StorageClassName, claim.Spec.AccessModes = live.Spec.StorageClassName, live.Spec.AccessModes
-		if live.Spec.Resources.Requests.Storage().Cmp(*claim.Spec.Resources.Requests.Storage()) > 0 {
-			claim.Spec.Resources = live.Spec.Resources
-		}
-	}
-	return p.apply(ctx, claim)
 }

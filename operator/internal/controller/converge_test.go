@@ -80,8 +80,9 @@ func TestDataAndPasswordsOutliveTheResource(t *testing.T) {
 		Storage: v1alpha1.Storage{Size: new(resource.MustParse("50Gi")), StorageClassName: new("fast")},
 	}})
 	secret, claim := get[corev1.Secret](s, "demo-credentials"), get[corev1.PersistentVolumeClaim](s, "demo-postgres")
-	if len(secret.OwnerReferences)+len(claim.OwnerReferences) > 0 {
-		t.Error("the garbage collector would delete the Secret or the claim")
+	media := get[corev1.PersistentVolumeClaim](s, "demo-media")
+	if len(secret.OwnerReferences)+len(claim.OwnerReferences)+len(media.OwnerReferences) > 0 {
+		t.Error("the garbage collector would delete the Secret or a claim")
 	}
 
 	s.must(cluster.Admin.Delete(t.Context(), &s.Microblog))

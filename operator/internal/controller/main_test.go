@@ -52,7 +52,7 @@ func newSite(t *testing.T, spec v1alpha1.MicroblogSpec) *site {
 	s.must(err)
 	s.reconciler = &controller.Reconciler{
 		Client: operator, Uncached: operator, Probe: s.api.Probe,
-		Platform: render.Platform{WorkloadImage: "microblog:1", PostgresImage: "postgres:17", PgBouncerImage: "pgbouncer:1", RedisImage: "redis:7"},
+		Platform: render.Platform{WorkloadImage: "microblog:1", PostgresImage: "postgres:17", PgBouncerImage: "pgbouncer:1", RedisImage: "redis:7", SeaweedFSImage: "seaweedfs:4"},
 		AutoMode: func(v1alpha1.AutoscalingStatus) v1alpha1.AutoscalingStatus {
 			return v1alpha1.AutoscalingStatus{Mode: s.autoMode}
 		},
@@ -153,10 +153,18 @@ func (s *site) rollOut() {
 	for _, d := range deployments.Items {
 		s.setReady(d.Name, *d.Spec.Replicas)
 	}
-	postgres := get[appsv1.StatefulSet](s, "demo-postgres")
-	postgres.Status = appsv1.StatefulSetStatus{ObservedGeneration: postgres.Generation, Replicas: 1, UpdatedReplicas: 1, ReadyReplicas: 1}
-	s.must(cluster.Admin.Status().Update(s.Context(), postgres))
+	var stores appsv1.StatefulSetList
+	s.must(cluster.Admin.List(s.Context(), &stores, client.InNamespace(s.Namespace)))
+	for _, store := range stores.Items {
+		s.setStoreReady(store.Name, 1)
+	}
 	s.reconcile()
+}
+
+func (s *site) setStoreReady(statefulSet string, ready int32) {
+	store := get[appsv1.StatefulSet](s, statefulSet)
+	store.Status = appsv1.StatefulSetStatus{ObservedGeneration: store.Generation, Replicas: 1, UpdatedReplicas: 1, ReadyReplicas: ready}
+	s.must(cluster.Admin.Status().Update(s.Context(), store))
 }
 
 func (s *site) setReady(deployment string, ready int32) {

@@ -16,7 +16,7 @@ func TestTheOperatorCanNeitherDestroyDataNorRoam(t *testing.T) {
 		"update leases -n kube-system":              "no",
 		"delete persistentvolumeclaims":             "no",
 		"list secrets":                              "no",
-		"patch secrets":                             "no",
+		"update secrets":                            "no",
 		"delete secrets":                            "no",
 		"create pods --subresource=exec":            "no",
 		"patch microblogs":                          "no",

@@ -11,6 +11,7 @@ import (
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	networkingv1 "k8s.io/api/networking/v1"
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -29,8 +30,8 @@ import (
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
-// The operator deletes no Deployment, StatefulSet or Service, but clusters that enforce
-// owner-reference permissions let it adopt only what it may delete.
+// The operator deletes no Deployment, but clusters that enforce owner-reference permissions
+// let it adopt only what it may delete. It patches a Secret only to add keys to a site's own.
 
 // +kubebuilder:rbac:groups=microblog.dev,resources=microblogs,verbs=get;list;watch
 // +kubebuilder:rbac:groups=microblog.dev,resources=microblogs/status,verbs=patch
@@ -39,9 +40,10 @@ import (
 // +kubebuilder:rbac:groups=apps,resources=deployments/scale,verbs=patch
 // +kubebuilder:rbac:groups=autoscaling,resources=horizontalpodautoscalers,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups=batch,resources=jobs,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=networking.k8s.io,resources=networkpolicies,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups="",resources=services,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch
-// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;create
+// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;create;patch
 // +kubebuilder:rbac:groups="",resources=pods,verbs=list
 
 // No event announces a site's health or queue depth, so both are polled.
@@ -81,6 +83,7 @@ func (r *Reconciler) Register(mgr ctrl.Manager) error {
 		Owns(&appsv1.StatefulSet{}).
 		Owns(&batchv1.Job{}).
 		Owns(&corev1.Service{}).
+		Owns(&networkingv1.NetworkPolicy{}).
 		Owns(&autoscalingv2.HorizontalPodAutoscaler{}).
 		WithOptions(controller.Options{
 			// A site that does not answer holds one of these until its probe times out.

@@ -28,6 +28,7 @@ func (p *pass) dependencies() []dependency {
 		{v1alpha1.ConditionPgBouncerReady, &p.pgBouncer, true},
 		{v1alpha1.ConditionMigrated, &p.migration, false},
 		{v1alpha1.ConditionRedisReady, &p.redis, false},
+		{v1alpha1.ConditionMediaReady, &p.media, false},
 		{v1alpha1.ConditionAPIReady, &p.api, true},
 		{v1alpha1.ConditionGatewayReady, &p.gateway, false},
 		{v1alpha1.ConditionWorkerReady, &p.worker, false},

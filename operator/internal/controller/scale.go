@@ -40,7 +40,7 @@ func (p *pass) scaleWorkers(ctx context.Context, workers *appsv1.Deployment) err
 		p.note(p.apply(ctx, p.site.WorkerHPA()))
 		// An HPA ignores a Deployment that has been scaled to zero.
 		replicas = max(current, spec.Autoscaling.MinReplicas)
-	} else if err := p.removeHPA(ctx); err != nil {
+	} else if err := p.remove(ctx, render.Worker, &autoscalingv2.HorizontalPodAutoscaler{}); err != nil {
 		return err
 	}
 
@@ -58,17 +58,5 @@ func (p *pass) setScale(ctx context.Context, workers *appsv1.Deployment, replica
 		return fmt.Errorf("scale Deployment %s: %w", workers.Name, err)
 	}
 	workers.Spec.Replicas = &replicas
-	return nil
-}
-
-func (p *pass) removeHPA(ctx context.Context) error {
-	var hpa autoscalingv2.HorizontalPodAutoscaler
-	err := p.Client.Get(ctx, client.ObjectKey{Namespace: p.site.Namespace, Name: p.site.NameOf(render.Worker)}, &hpa)
-	if err == nil {
-		err = p.Client.Delete(ctx, &hpa)
-	}
-	if client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("remove the workers' HorizontalPodAutoscaler: %w", err)
-	}
 	return nil
 }

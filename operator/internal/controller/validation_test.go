@@ -36,6 +36,14 @@ func TestInvalidResourcesAreRefusedNamingTheField(t *testing.T) {
 		{"a", "{settings: {rateLimits: post=300/0s}}", "spec.settings.rateLimits"},
 		{"a", "{settings: {trustedProxies: [10.0.0.0/33]}}", "spec.settings.trustedProxies[0]"},
 		{"a", "{settings: {logLevel: loud}}", "spec.settings.logLevel"},
+		{"a", "{media: {external: {bucket: social}}}", "spec.media.external.endpoint"},
+		{"a", "{media: {external: {endpoint: s3.example.com, bucket: social}}}", "spec.media.external.endpoint"},
+		{"a", "{media: {external: {endpoint: 'https://id:key@s3.example.com', bucket: social}}}", "spec.media.external.endpoint"},
+		{"a", "{media: {external: {endpoint: 'https://s3.example.com', bucket: 's3://social'}}}", "spec.media.external.bucket"},
+		{"a", "{media: {external: {endpoint: 'https://s3.example.com', bucket: social, prefix: a/../b}}}", "spec.media.external.prefix"},
+		{"a", "{media: {baseURL: cdn.example.com}}", "spec.media.baseURL"},
+		{"a", "{media: {limits: {videoMB: 0}}}", "spec.media.limits.videoMB"},
+		{"a", "{worker: {mediaTimeoutSeconds: 3600}}", "spec.worker.mediaTimeoutSeconds"},
 		{"a", "{postgres: {storage: {size: 10}}}", "spec.postgres.storage.size"},
 		{"a", "{postgres: {storage: {size: 10GB}}}", "spec.postgres.storage.size"},
 		{"a", "{postgres: {storage: {size: 500m}}}", "spec.postgres.storage.size"},
@@ -53,7 +61,7 @@ func TestValidResourcesAreAccepted(t *testing.T) {
 	}
 	for _, spec := range []string{
 		"null",
-		"{publicURL: 'http://localhost:8080/', settings: {rateLimits: 'post = 300/3h, login=10/1m30s', trustedProxies: ['fd00::/8']}}",
+		"{publicURL: 'http://localhost:8080/', settings: {rateLimits: 'post = 300/3h, login=10/1m30s, upload=9/1h', trustedProxies: ['fd00::/8']}}",
 		"{worker: {replicas: 3, autoscaling: {mode: 'Off'}}, settings: {rateLimits: 'off'}}",
 	} {
 		if output, err := applyYAML("default", strings.Repeat("a", 40), spec, "--dry-run=server"); err != nil {

@@ -1,6 +1,7 @@
 package render
 
 import (
+	"crypto/tls"
 	"fmt"
 	"regexp"
 	"strings"
@@ -12,6 +13,9 @@ const (
 	keyPostgresPassword = "postgres-password"
 	keyRedisPassword    = "redis-password"
 	keyJWT              = "jwt-keys"
+	keyMediaAccess      = "media-access-key"
+	keyMediaSecret      = "media-secret-key"
+	keyMediaLock        = "media-grpc.pem"
 )
 
 // Passwords are spliced into URLs, SQL and configuration files, so they are
@@ -22,20 +26,27 @@ var plainPassword = regexp.MustCompile(`^[A-Za-z0-9._~-]+$`)
 func (s Site) SecretName() string { return s.Name + "-credentials" }
 
 // Secret draws new credentials from random, which must give at least 16 characters a call.
-func (s Site) Secret(random func() string) *corev1.Secret {
+func (s Site) Secret(random func() string) (*corev1.Secret, error) {
+	lock, err := lockCertificate(random())
+	if err != nil {
+		return nil, fmt.Errorf("make a certificate: %w", err)
+	}
 	return &corev1.Secret{
 		ObjectMeta: s.kept(s.SecretName()),
 		Data: map[string][]byte{
 			keyPostgresPassword: []byte(random()),
 			keyRedisPassword:    []byte(random()),
 			keyJWT:              []byte(random() + random()),
+			keyMediaAccess:      []byte(random()),
+			keyMediaSecret:      []byte(random() + random()),
+			keyMediaLock:        lock,
 		},
-	}
+	}, nil
 }
 
 // CheckCredentials names the first key that pods could not use, never its value.
 func (s Site) CheckCredentials() error {
-	for _, key := range []string{keyPostgresPassword, keyRedisPassword} {
+	for _, key := range []string{keyPostgresPassword, keyRedisPassword, keyMediaAccess, keyMediaSecret} {
 		if !plainPassword.Match(s.Credentials[key]) {
 			return fmt.Errorf("key %s of Secret %s must be set, and hold only letters, digits and ._~- with no line break", key, s.SecretName())
 		}
@@ -45,13 +56,21 @@ func (s Site) CheckCredentials() error {
 			return fmt.Errorf("key %s of Secret %s must hold comma-separated keys of at least 32 characters", keyJWT, s.SecretName())
 		}
 	}
+	// SeaweedFS would leave its gRPC port open if it could not load this.
+	if _, err := tls.X509KeyPair(s.Credentials[keyMediaLock], s.Credentials[keyMediaLock]); err != nil {
+		return fmt.Errorf("key %s of Secret %s must hold a certificate and its key; remove it to have one generated", keyMediaLock, s.SecretName())
+	}
 	return nil
 }
 
 func (s Site) secretEnv(name, key string) corev1.EnvVar {
+	return fromSecret(name, s.SecretName(), key)
+}
+
+func fromSecret(name, secret, key string) corev1.EnvVar {
 	return corev1.EnvVar{Name: name, ValueFrom: &corev1.EnvVarSource{
 		SecretKeyRef: &corev1.SecretKeySelector{
-			LocalObjectReference: corev1.LocalObjectReference{Name: s.SecretName()},
+			LocalObjectReference: corev1.LocalObjectReference{Name: secret},
 			Key:                  key,
 		},
 	}}
@@ -62,9 +81,14 @@ func (s Site) secretEnv(name, key string) corev1.EnvVar {
 func (s Site) credentialsDigest(env []corev1.EnvVar) string {
 	var used []byte
 	for _, v := range env {
-		if v.ValueFrom != nil && v.ValueFrom.SecretKeyRef != nil {
-			used = append(used, s.Credentials[v.ValueFrom.SecretKeyRef.Key]...)
+		if v.ValueFrom == nil || v.ValueFrom.SecretKeyRef == nil {
+			continue
 		}
+		ref, secret := v.ValueFrom.SecretKeyRef, s.Credentials
+		if ref.Name != s.SecretName() {
+			secret = s.BucketKeys
+		}
+		used = append(used, secret[ref.Key]...)
 	}
 	return Digest(used)
 }

@@ -1,6 +1,8 @@
 package render
 
 import (
+	"fmt"
+
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/resource"
@@ -86,6 +88,15 @@ func resources(options v1alpha1.PodOptions, cpu, memory, memoryLimit string) cor
 		Requests: corev1.ResourceList{corev1.ResourceCPU: resource.MustParse(cpu), corev1.ResourceMemory: resource.MustParse(memory)},
 		Limits:   corev1.ResourceList{corev1.ResourceMemory: resource.MustParse(memoryLimit)},
 	}
+}
+
+// goMemoryLimit has a Go program collect garbage before its container runs out of memory.
+func goMemoryLimit(r corev1.ResourceRequirements) []corev1.EnvVar {
+	limit := r.Limits.Memory()
+	if limit.IsZero() {
+		return nil
+	}
+	return []corev1.EnvVar{{Name: "GOMEMLIMIT", Value: fmt.Sprintf("%dMiB", limit.Value()/5*4>>20)}}
 }
 
 // memoryBudget is the number of bytes that a store sizes itself for.

@@ -7,7 +7,6 @@ import (
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
 //go:embed postgres.sh
@@ -19,17 +18,9 @@ const (
 	postgresVolume = "/var/lib/postgresql/data"
 )
 
-// PostgresClaim is not a claim template of the StatefulSet, because those cannot grow.
+// PostgresClaim holds the database.
 func (s Site) PostgresClaim() *corev1.PersistentVolumeClaim {
-	storage := s.Spec.Postgres.Storage
-	return &corev1.PersistentVolumeClaim{
-		ObjectMeta: s.kept(s.NameOf(Postgres)),
-		Spec: corev1.PersistentVolumeClaimSpec{
-			AccessModes:      []corev1.PersistentVolumeAccessMode{corev1.ReadWriteOnce},
-			StorageClassName: storage.StorageClassName,
-			Resources:        corev1.VolumeResourceRequirements{Requests: corev1.ResourceList{corev1.ResourceStorage: *storage.Size}},
-		},
-	}
+	return s.claim(Postgres, s.Spec.Postgres.Storage)
 }
 
 // PostgresStatefulSet has no liveness probe: a restart only lengthens a slow recovery.
@@ -57,24 +48,10 @@ func (s Site) PostgresStatefulSet() *appsv1.StatefulSet {
 	})
 	pod.Spec.TerminationGracePeriodSeconds = new(int64(120))
 	pod.Spec.Volumes = append(pod.Spec.Volumes,
-		corev1.Volume{Name: "data", VolumeSource: corev1.VolumeSource{
-			PersistentVolumeClaim: &corev1.PersistentVolumeClaimVolumeSource{ClaimName: s.NameOf(Postgres)},
-		}},
 		// Parallel queries outgrow a container's usual 64 MiB of shared memory.
 		corev1.Volume{Name: "shm", VolumeSource: corev1.VolumeSource{
 			EmptyDir: &corev1.EmptyDirVolumeSource{Medium: corev1.StorageMediumMemory},
 		}},
 	)
-
-	return &appsv1.StatefulSet{
-		ObjectMeta: s.owned(Postgres),
-		Spec: appsv1.StatefulSetSpec{
-			Replicas:    new(int32(1)),
-			ServiceName: s.NameOf(Postgres),
-			Selector:    &metav1.LabelSelector{MatchLabels: s.Selector(Postgres)},
-			Template:    pod,
-			// Under the ordered policy, a pod that never became ready is not replaced by a corrected one.
-			PodManagementPolicy: appsv1.ParallelPodManagement,
-		},
-	}
+	return s.statefulSet(Postgres, pod)
 }

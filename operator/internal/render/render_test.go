@@ -18,7 +18,7 @@ import (
 )
 
 // fullSite sets every field that adds something to a pod.
-func fullSite() render.Site {
+func fullSite(t *testing.T) render.Site {
 	s := render.Site{
 		Microblog: &v1alpha1.Microblog{
 			ObjectMeta: metav1.ObjectMeta{Namespace: "social", Name: "demo"},
@@ -27,12 +27,22 @@ func fullSite() render.Site {
 				PublicURL:        "https://example.com/",
 				Settings:         v1alpha1.Settings{RateLimits: "post = 3/1h, login=1/1m", TrustedProxies: []string{"10.0.0.0/8", "fd00::/8"}},
 				Postgres:         v1alpha1.PostgresSpec{Storage: v1alpha1.Storage{Size: new(resource.MustParse("1Gi"))}},
+				Media:            v1alpha1.MediaSpec{Storage: v1alpha1.Storage{Size: new(resource.MustParse("1Gi"))}, BaseURL: "https://cdn.example.com/"},
 			},
 		},
-		Platform: render.Platform{WorkloadImage: "mirror/microblog", PostgresImage: "mirror/postgres", PgBouncerImage: "mirror/pgbouncer", RedisImage: "mirror/redis"},
+		Platform: render.Platform{WorkloadImage: "mirror/microblog", PostgresImage: "mirror/postgres", PgBouncerImage: "mirror/pgbouncer", RedisImage: "mirror/redis", SeaweedFSImage: "mirror/seaweedfs"},
 	}
-	s.Credentials = s.Secret(rand.Text).Data
+	s.Credentials = secret(t, s).Data
 	return s
+}
+
+func secret(t *testing.T, s render.Site) *corev1.Secret {
+	t.Helper()
+	secret, err := s.Secret(rand.Text)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return secret
 }
 
 func pods(s render.Site) map[render.Component]corev1.PodTemplateSpec {
@@ -44,13 +54,18 @@ func pods(s render.Site) map[render.Component]corev1.PodTemplateSpec {
 		render.Postgres:  s.PostgresStatefulSet().Spec.Template,
 		render.PgBouncer: s.PgBouncerDeployment().Spec.Template,
 		render.Redis:     s.RedisDeployment().Spec.Template,
+		render.Media:     s.MediaStatefulSet().Spec.Template,
 	}
 }
 
+// env shows a value from a Secret as SECRET/KEY.
 func env(pod corev1.PodTemplateSpec) map[string]string {
 	values := map[string]string{}
 	for _, v := range pod.Spec.Containers[0].Env {
 		values[v.Name] = v.Value
+		if v.ValueFrom != nil && v.ValueFrom.SecretKeyRef != nil {
+			values[v.Name] = v.ValueFrom.SecretKeyRef.Name + "/" + v.ValueFrom.SecretKeyRef.Key
+		}
 	}
 	return values
 }
@@ -60,7 +75,7 @@ func TestEverySettingThatPodsGetIsInTheReference(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for component, pod := range pods(fullSite()) {
+	for component, pod := range pods(externalSite(t)) {
 		for name := range env(pod) {
 			if strings.HasPrefix(name, "MICROBLOG_") && !strings.Contains(string(reference), "| `"+name+"` |") {
 				t.Errorf("%s gets %s, which the workloads do not read", component, name)
@@ -71,7 +86,7 @@ func TestEverySettingThatPodsGetIsInTheReference(t *testing.T) {
 
 func TestAGatewayAdvertisesItsPodsIP(t *testing.T) {
 	ip := ""
-	for _, v := range pods(fullSite())[render.Gateway].Spec.Containers[0].Env {
+	for _, v := range pods(fullSite(t))[render.Gateway].Spec.Containers[0].Env {
 		if v.ValueFrom != nil && v.ValueFrom.FieldRef != nil && v.ValueFrom.FieldRef.FieldPath == "status.podIP" {
 			ip = v.Name // the kubelet expands only variables that come earlier
 		}
@@ -83,7 +98,7 @@ func TestAGatewayAdvertisesItsPodsIP(t *testing.T) {
 }
 
 func TestSettingsReachPodsInCleanForm(t *testing.T) {
-	got := env(pods(fullSite())[render.API])
+	got := env(pods(fullSite(t))[render.API])
 	for name, want := range map[string]string{
 		"MICROBLOG_PUBLIC_URL":      "https://example.com",
 		"MICROBLOG_RATE_LIMITS":     "post=3/1h,login=1/1m",
@@ -96,7 +111,7 @@ func TestSettingsReachPodsInCleanForm(t *testing.T) {
 }
 
 func TestOnlyMigrationsBypassPgBouncer(t *testing.T) {
-	all := pods(fullSite())
+	all := pods(fullSite(t))
 	for component, host := range map[render.Component]string{render.API: "pgbouncer", render.Gateway: "pgbouncer", render.Worker: "pgbouncer", render.Migrate: "postgres"} {
 		if url := env(all[component])["MICROBLOG_DATABASE_URL"]; !strings.Contains(url, "@demo-"+host+":") {
 			t.Errorf("%s connects to %s", component, url)
@@ -105,7 +120,7 @@ func TestOnlyMigrationsBypassPgBouncer(t *testing.T) {
 }
 
 func TestAMirrorAndItsPullSecretReachEveryPod(t *testing.T) {
-	for component, pod := range pods(fullSite()) {
+	for component, pod := range pods(fullSite(t)) {
 		if image := pod.Spec.Containers[0].Image; !strings.HasPrefix(image, "mirror/") || len(pod.Spec.ImagePullSecrets) != 1 {
 			t.Errorf("%s pulls %s with %v", component, image, pod.Spec.ImagePullSecrets)
 		}
@@ -113,7 +128,7 @@ func TestAMirrorAndItsPullSecretReachEveryPod(t *testing.T) {
 }
 
 func TestOpenShiftChoosesTheUIDs(t *testing.T) {
-	s := fullSite()
+	s := fullSite(t)
 	for _, s.Platform.AssignsUIDs = range []bool{false, true} {
 		for component, pod := range pods(s) {
 			c := pod.Spec.SecurityContext
@@ -125,10 +140,10 @@ func TestOpenShiftChoosesTheUIDs(t *testing.T) {
 }
 
 func TestNoObjectHoldsATrackingLabelOrACredential(t *testing.T) {
-	s := fullSite()
+	s := fullSite(t)
 	s.Labels = map[string]string{"app.kubernetes.io/instance": "argo-app"}
 	s.Annotations = map[string]string{"argocd.argoproj.io/tracking-id": "argo-app"}
-	objects, err := json.Marshal([]any{pods(s), s.Services(), s.PostgresClaim(), s.PostgresStatefulSet(), s.APIDeployment(""), s.WorkerHPA(), s.Secret(rand.Text)})
+	objects, err := json.Marshal([]any{pods(s), s.Services(), s.PostgresClaim(), s.PostgresStatefulSet(), s.APIDeployment(""), s.WorkerHPA(), s.MediaClaim(), s.MediaNetworkPolicy(), secret(t, s)})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -143,23 +158,28 @@ func TestNoObjectHoldsATrackingLabelOrACredential(t *testing.T) {
 }
 
 func TestAChangedKeyRollsOnlyThePodsThatUseIt(t *testing.T) {
-	s := fullSite()
-	before := pods(s)
-	s.Credentials["jwt-keys"] = []byte("another")
-	var rolled []render.Component
-	for component, pod := range pods(s) {
-		if !cmp.Equal(pod, before[component]) {
-			rolled = append(rolled, component)
+	s := fullSite(t)
+	for key, want := range map[string][]render.Component{
+		"jwt-keys":         {render.API, render.Gateway, render.Worker},
+		"media-secret-key": {render.API, render.Media, render.Worker},
+	} {
+		before := pods(s)
+		s.Credentials[key] = []byte("another")
+		var rolled []render.Component
+		for component, pod := range pods(s) {
+			if !cmp.Equal(pod, before[component]) {
+				rolled = append(rolled, component)
+			}
 		}
-	}
-	slices.Sort(rolled)
-	if diff := cmp.Diff([]render.Component{render.API, render.Gateway, render.Worker}, rolled); diff != "" {
-		t.Error(diff)
+		slices.Sort(rolled)
+		if diff := cmp.Diff(want, rolled); diff != "" {
+			t.Errorf("%s: %s", key, diff)
+		}
 	}
 }
 
 func TestAMigrationRunsAgainOnlyForANewImageOrVolume(t *testing.T) {
-	s := fullSite()
+	s := fullSite(t)
 	first := s.MigrationJob("volume").Name
 	s.Spec.Settings.LogLevel = "debug"
 	if s.MigrationJob("volume").Name != first {
@@ -175,7 +195,7 @@ func TestAMigrationRunsAgainOnlyForANewImageOrVolume(t *testing.T) {
 }
 
 func TestStoresSizeThemselvesWithinTheirMemoryLimit(t *testing.T) {
-	s := fullSite()
+	s := fullSite(t)
 	limit := &corev1.ResourceRequirements{Limits: corev1.ResourceList{corev1.ResourceMemory: resource.MustParse("4Gi")}}
 	s.Spec.Redis.Resources, s.Spec.Postgres.Resources = limit, limit
 	all := pods(s)
@@ -187,7 +207,7 @@ func TestStoresSizeThemselvesWithinTheirMemoryLimit(t *testing.T) {
 func TestADefaultSiteWithFourWorkersRequestsUnderOneCore(t *testing.T) {
 	replicas := map[render.Component]int64{render.API: 2, render.Gateway: 2, render.Worker: 4}
 	var millicores int64
-	for component, pod := range pods(fullSite()) {
+	for component, pod := range pods(fullSite(t)) {
 		millicores += max(replicas[component], 1) * pod.Spec.Containers[0].Resources.Requests.Cpu().MilliValue()
 	}
 	if millicores == 0 || millicores >= 1000 {

@@ -12,6 +12,7 @@ const (
 	adminPort    = 9090
 	postgresPort = 5432
 	redisPort    = 6379
+	s3Port       = 8333
 )
 
 // Services puts the API's admin port on a Service of its own, so that exposing

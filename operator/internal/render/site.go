@@ -33,12 +33,13 @@ const (
 	Postgres  Component = "postgres"
 	PgBouncer Component = "pgbouncer"
 	Redis     Component = "redis"
+	Media     Component = "media"
 )
 
 // Platform is what the operator knows that a resource does not say.
 type Platform struct {
 	// The images for a spec that names none.
-	WorkloadImage, PostgresImage, PgBouncerImage, RedisImage string
+	WorkloadImage, PostgresImage, PgBouncerImage, RedisImage, SeaweedFSImage string
 
 	// AssignsUIDs is true on OpenShift, which refuses a pod that picks its own.
 	AssignsUIDs bool
@@ -53,6 +54,8 @@ type Site struct {
 	// Credentials is the content of the site's Secret. Only a digest of it
 	// reaches an object, so that pods roll when it changes.
 	Credentials map[string][]byte
+	// BucketKeys is likewise the content of the Secret that spec.media.external names.
+	BucketKeys map[string][]byte
 }
 
 // NameOf gives the name shared by a component's objects.

@@ -3,6 +3,7 @@ package render
 import (
 	"cmp"
 	"fmt"
+	"slices"
 	"strings"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -22,7 +23,7 @@ func (s Site) Image() string { return cmp.Or(string(s.Spec.Image), s.Platform.Wo
 
 // APIDeployment runs the REST API.
 func (s Site) APIDeployment(image string) *appsv1.Deployment {
-	return s.server(API, s.Spec.API, image, setting("GATEWAY_URL", "http://"+s.NameOf(Gateway)+":80"))
+	return s.server(API, s.Spec.API, image, append(s.mediaEnv(), setting("GATEWAY_URL", "http://"+s.NameOf(Gateway)+":80"))...)
 }
 
 // GatewayDeployment runs the WebSocket gateway. Its pods reach each other by IP, to pass on Socket.IO requests.
@@ -37,7 +38,20 @@ func (s Site) GatewayDeployment(image string) *appsv1.Deployment {
 // WorkerDeployment has no replica count in any mode. The count is only ever set
 // through the scale subresource, so neither an edit nor a change of mode resets it.
 func (s Site) WorkerDeployment(image string) *appsv1.Deployment {
-	pod := s.workload(Worker, s.Spec.Worker.PodOptions, image, setting("WORKER_CONCURRENCY", s.Spec.Worker.Concurrency))
+	spec := s.Spec.Worker
+	size := resources(spec.PodOptions, "50m", "128Mi", "1Gi")
+	if spec.Resources == nil {
+		size.Requests[corev1.ResourceEphemeralStorage] = s.scratchSpace()
+	}
+	// The longest job is an upload that began just before the signal, and has yet to be stored.
+	shutdownSeconds := int64(spec.MediaTimeoutSeconds) + 30
+	pod := s.workload(Worker, size, image, slices.Concat(s.mediaEnv(), goMemoryLimit(size), []corev1.EnvVar{
+		setting("WORKER_CONCURRENCY", spec.Concurrency),
+		setting("MEDIA_CONCURRENCY", spec.MediaConcurrency),
+		setting("MEDIA_TIMEOUT", fmt.Sprint(spec.MediaTimeoutSeconds, "s")),
+		setting("SHUTDOWN_TIMEOUT", fmt.Sprint(shutdownSeconds, "s")),
+	})...)
+	pod.Spec.TerminationGracePeriodSeconds = new(shutdownSeconds + 15)
 	return s.deployment(Worker, nil, pod)
 }
 
@@ -59,28 +73,27 @@ func (s Site) MigrationJob(claim types.UID) *batchv1.Job {
 
 func (s Site) server(c Component, spec v1alpha1.ServerSpec, image string, env ...corev1.EnvVar) *appsv1.Deployment {
 	// Requests keep arriving for a moment after a pod leaves its Service.
-	pod := s.workload(c, spec.PodOptions, image, append(env, setting("SHUTDOWN_DELAY", "5s"))...)
+	pod := s.workload(c, resources(spec.PodOptions, "50m", "64Mi", "512Mi"), image, append(env, setting("SHUTDOWN_DELAY", "5s"))...)
+	// Longer than the shutdown delay plus the programs' own 20 s shutdown timeout.
+	pod.Spec.TerminationGracePeriodSeconds = new(int64(35))
 	container := &pod.Spec.Containers[0]
 	container.Ports = append(container.Ports, corev1.ContainerPort{Name: "http", ContainerPort: 8080})
 	return s.deployment(c, &spec.Replicas, pod)
 }
 
-func (s Site) workload(c Component, options v1alpha1.PodOptions, image string, env ...corev1.EnvVar) corev1.PodTemplateSpec {
+func (s Site) workload(c Component, size corev1.ResourceRequirements, image string, env ...corev1.EnvVar) corev1.PodTemplateSpec {
 	admin := func(path string) corev1.ProbeHandler {
 		return corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: path, Port: intstr.FromString("admin")}}
 	}
-	pod := s.pod(c, workloadUID, corev1.Container{
+	return s.pod(c, workloadUID, corev1.Container{
 		Image:          image,
 		Command:        []string{string(c)},
 		Env:            append(s.workloadEnv(), env...),
 		Ports:          []corev1.ContainerPort{{Name: "admin", ContainerPort: adminPort}},
-		Resources:      resources(options, "50m", "64Mi", "512Mi"),
+		Resources:      size,
 		ReadinessProbe: probe(admin("/readyz"), 2, 3),
 		LivenessProbe:  probe(admin("/healthz"), 10, 6),
 	})
-	// Longer than the shutdown delay plus the programs' own 20 s shutdown timeout.
-	pod.Spec.TerminationGracePeriodSeconds = new(int64(35))
-	return pod
 }
 
 func (s Site) workloadEnv() []corev1.EnvVar {
@@ -93,22 +106,22 @@ func (s Site) workloadEnv() []corev1.EnvVar {
 		setting("TIMELINE_LENGTH", settings.TimelineLength),
 		setting("LOG_LEVEL", settings.LogLevel),
 	)
-	for _, optional := range []corev1.EnvVar{
+	return append(env, nonEmpty(
+		setting("MEDIA_BASE_URL", origin(s.Spec.Media.BaseURL)),
 		setting("PUBLIC_URL", strings.TrimSuffix(s.Spec.PublicURL, "/")),
 		setting("RATE_LIMITS", strings.TrimSuffix(strings.ReplaceAll(settings.RateLimits, " ", ""), ",")),
 		setting("TRUSTED_PROXIES", strings.Join(settings.TrustedProxies, ",")),
-	} {
-		if optional.Value != "" {
-			env = append(env, optional)
-		}
-	}
-	return env
+	)...)
 }
 
 // databaseEnv leaves it to the kubelet to put the password into the URL.
 func (s Site) databaseEnv(via Component) []corev1.EnvVar {
 	url := fmt.Sprintf("postgres://microblog:$(POSTGRES_PASSWORD)@%s:%d/microblog?sslmode=disable", s.NameOf(via), postgresPort)
 	return []corev1.EnvVar{s.secretEnv("POSTGRES_PASSWORD", keyPostgresPassword), setting("DATABASE_URL", url)}
+}
+
+func nonEmpty(env ...corev1.EnvVar) []corev1.EnvVar {
+	return slices.DeleteFunc(env, func(v corev1.EnvVar) bool { return v.Value == "" })
 }
 
 func setting(name string, value any) corev1.EnvVar {

@@ -1,0 +1,58 @@
+package v1alpha1
+
+// MediaSpec says where images and videos are kept, and which are accepted. Unless
+// external is set, the operator runs SeaweedFS with this image, resources and storage.
+type MediaSpec struct {
+	StoreSpec `json:",inline"`
+
+	// Storage describes the claim NAME-media, which outlives the resource.
+	// +optional
+	// +kubebuilder:default={}
+	Storage Storage `json:"storage,omitzero"`
+
+	// External is a bucket to use in place of SeaweedFS. Setting or removing it
+	// copies no files, and deletes none.
+	// +optional
+	External *Bucket `json:"external,omitempty"`
+
+	// BaseURL is a CDN in front of the site's /media/, such as https://cdn.example.com.
+	// Only public media is linked through it.
+	// +optional
+	BaseURL Origin `json:"baseURL,omitempty"`
+
+	// Limits bound one upload.
+	// +optional
+	// +kubebuilder:default={}
+	Limits MediaLimits `json:"limits,omitzero"`
+}
+
+// MediaLimits count a megabyte as 1,048,576 bytes.
+type MediaLimits struct {
+	// ImageMB is the size of the largest image or GIF.
+	// +optional
+	// +kubebuilder:default=10
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=1000
+	ImageMB int32 `json:"imageMB,omitempty"`
+
+	// ImageMegapixels is the most pixels in an image. The workers' memory must grow with it.
+	// +optional
+	// +kubebuilder:default=50
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=500
+	ImageMegapixels int32 `json:"imageMegapixels,omitempty"`
+
+	// VideoMB is the size of the largest video.
+	// +optional
+	// +kubebuilder:default=100
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=4000
+	VideoMB int32 `json:"videoMB,omitempty"`
+
+	// VideoSeconds is the length of the longest video or GIF.
+	// +optional
+	// +kubebuilder:default=140
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=3600
+	VideoSeconds int32 `json:"videoSeconds,omitempty"`
+}
