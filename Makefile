@@ -6,7 +6,7 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 
 # With the default shell, macOS's make starts simple commands itself and ignores the PATH above.
 SHELL    := /usr/bin/env bash
-SERVERS  := postgres redis-server pgbouncer
+SERVERS  := postgres redis-server pgbouncer weed
 PROGRAMS := bin/microblog bin/api bin/gateway bin/worker bin/operator bin/kubectl-microblog
 GO_BUILD  = go build -ldflags '-X main.version=$(VERSION)' -o $@
 BUILDX    = docker buildx build --platform linux/amd64,linux/arm64 --build-arg VERSION=$(VERSION)
@@ -20,17 +20,17 @@ help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
 
 run: ## Serve a demo site at http://localhost:8080
-	@hack/setup.sh postgres redis-server
+	@hack/setup.sh postgres redis-server ffmpeg
 	@$(MAKE) --no-print-directory bin/microblog
 	bin/microblog dev --demo
 
 test: ## Run every test that needs no cluster, on real servers
-	@hack/setup.sh cc $(SERVERS) etcd kube-apiserver kubectl helm node
+	@hack/setup.sh cc $(SERVERS) ffmpeg etcd kube-apiserver kubectl helm node
 	npm --prefix apps/test/socketio ci --ignore-scripts --no-audit --no-fund
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race $(ARGS) work
 
 bench: ## Run the Go benchmarks
-	@hack/setup.sh $(SERVERS) etcd kube-apiserver
+	@hack/setup.sh $(SERVERS) ffmpeg etcd kube-apiserver
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -run '^$$' -bench . -benchmem -p 1 $(ARGS) work
 
 lint: ## Check the code, scripts, chart, workflows, modules and generated files

@@ -13,6 +13,7 @@ PATH=$tools/bin:$PATH:/usr/sbin
 kubernetes=1.34.3
 envtest=1.34.1
 helm=4.2.0
+seaweedfs=4.18
 golangci=2.12.2
 shellcheck=0.11.0
 actionlint=1.7.12
@@ -74,7 +75,7 @@ from_deb() { # PACKAGE PROGRAM...
 }
 
 from_release() { # URL PROGRAM, where URL is an archive from the program's makers
-  local dir=$tools/release/${1##*/}
+  local dir=$tools/release/${1#https://}
   if [[ ! -d $dir/files ]]; then
     announce "$1" && mkdir -p "$dir/partial" && curl -fsSL --retry 3 -o "$dir/archive" "$1" &&
       tar -xf "$dir/archive" -C "$dir/partial" && mv "$dir/partial" "$dir/files" || return
@@ -90,9 +91,9 @@ from_go() { # PACKAGE, at the version in hack/tools/go.mod
 
 get_node() {
   local debs=(containerd runc containernetworking-plugins iptables conntrack iproute2 procps busybox-static socat
-    etcd-server postgresql redis-server pgbouncer)
+    etcd-server postgresql redis-server pgbouncer ffmpeg)
   from_conda kubernetes-server=$kubernetes kube-apiserver kube-controller-manager kube-scheduler kubeadm kubelet kube-proxy &&
-    from_conda coredns=1.8.4 coredns &&
+    from_conda coredns=1.8.4 coredns && get weed &&
     { [[ $(dpkg-query -Wf '${db:Status-Status}\n' "${debs[@]}" | grep -cx installed) == "${#debs[@]}" ]] || from_apt "${debs[@]}"; }
 }
 
@@ -109,6 +110,11 @@ get() {
       from_conda redis-server=8.8.0 redis-server redis-cli || from_deb redis-server redis-server
     ;;
   pgbouncer) have pgbouncer || from_apt pgbouncer || from_brew pgbouncer || from_deb pgbouncer pgbouncer ;;
+  ffmpeg) { have ffmpeg && have ffprobe; } || from_apt ffmpeg || from_brew ffmpeg || from_conda ffmpeg=7.1.1 ffmpeg ffprobe ;;
+  weed)
+    from_conda seaweedfs=$seaweedfs weed ||
+      from_release "$github/seaweedfs/seaweedfs/releases/download/$seaweedfs/${os}_$arch.tar.gz" weed
+    ;;
   cc) have "$(go env CC)" || from_apt gcc libc6-dev ;;
   etcd)
     have etcd || from_apt etcd-server || from_conda etcd=3.4.16 etcd || from_release "$control_plane" etcd || return

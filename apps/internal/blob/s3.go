@@ -69,9 +69,18 @@ func (s *s3) Put(ctx context.Context, key string, r io.Reader, size int64) error
 	}
 	ctx, dog := watch(ctx, s.writePatience)
 	defer dog.stop()
-	_, err = s.client.PutObject(ctx, s.bucket, s.prefix+key, dog.excuse(content), size, minio.PutObjectOptions{
-		DisableMultipart: size >= 0, PartSize: partSize, NumThreads: 1, Progress: dog.progress(),
-	})
+	done := make(chan error, 1)
+	go func() {
+		_, err := s.client.PutObject(ctx, s.bucket, s.prefix+key, dog.excuse(content), size, minio.PutObjectOptions{
+			DisableMultipart: size >= 0, PartSize: partSize, NumThreads: 1, Progress: dog.progress(),
+		})
+		done <- err
+	}()
+	select {
+	case err = <-done:
+	case <-ctx.Done(): // The client goes on trying to take back its parts, for up to a minute.
+		err = ctx.Err()
+	}
 	err = s.explain(ctx, "store "+key, err)
 	if errors.Is(err, ErrNotFound) {
 		err = unavailable(errors.New("the bucket has gone")) // The next write makes it again.

@@ -86,13 +86,14 @@ func Load(environ []string) (Config, error) {
 		return Config{}, nameSettings(err)
 	}
 	c.PublicURL = strings.TrimRight(c.PublicURL, "/")
+	c.MediaBaseURL = strings.TrimRight(c.MediaBaseURL, "/")
 	for i, origin := range c.CORSOrigins {
 		c.CORSOrigins[i] = strings.ToLower(strings.TrimRight(origin, "/"))
 	}
 	if c.AdvertiseAddress != "" {
 		err = Invalid("ADVERTISE_ADDRESS", checkAddress(c.AdvertiseAddress))
 	}
-	return c, errors.Join(c.validate(), err)
+	return c, errors.Join(c.validate(), c.validateMedia(), err)
 }
 
 // Advertised is where other gateways reach this one's internal port.

@@ -1,0 +1,56 @@
+package blob_test
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/blob"
+)
+
+func TestALinkDoesNotLeadOutOfTheFolder(t *testing.T) {
+	dir, outside := t.TempDir(), t.TempDir()
+	check(t, os.Symlink(outside, filepath.Join(dir, "link")))
+	check(t, put(t, blob.NewFolder(outside), "a", "private"))
+	store := blob.NewFolder(dir)
+	_, err := get(t, store, "link/a")
+	if err == nil || put(t, store, "link/a", "changed") == nil || store.Delete(t.Context(), "link/a") == nil {
+		t.Error("a call followed the link")
+	}
+	wantContent(t, blob.NewFolder(outside), "a", "private")
+	wantKeys(t, store, "")
+}
+
+func TestConcurrentWritesAndDeletesLeaveAnEmptyFolder(t *testing.T) {
+	dir := t.TempDir()
+	store := blob.NewFolder(dir)
+	check(t, put(t, store, "a", "left by a crash"))
+	abandoned := filepath.Join(dir, ".drafts", "a")
+	check(t, os.Rename(filepath.Join(dir, "a"), abandoned))
+	check(t, os.Chtimes(abandoned, time.Time{}, time.Now().Add(-48*time.Hour)))
+
+	var writers sync.WaitGroup
+	for i := range 4 {
+		writers.Go(func() {
+			key := fmt.Sprint("media/1/", i)
+			for range 25 {
+				wantError(t, "put", put(t, store, key, key), nil)
+				wantContent(t, store, key, key)
+				wantError(t, "delete", store.Delete(t.Context(), key), nil)
+			}
+		})
+	}
+	writers.Wait()
+	if left, err := filepath.Glob(filepath.Join(dir, "*", "*")); err != nil || len(left) > 0 {
+		t.Errorf("left %q, error %v", left, err)
+	}
+}
+
+func TestAFolderThatCannotBeMadeIsAnOutage(t *testing.T) {
+	file := filepath.Join(t.TempDir(), "file")
+	check(t, os.WriteFile(file, nil, 0o600))
+	wantOutage(t, blob.NewFolder(file))
+}
