@@ -31,14 +31,21 @@ sql:
         omit_sqlc_version: true
         emit_pointers_for_null_types: true
         initialisms: [id, ip, url]
-        rename: {ids: IDs, mentioned_ids: MentionedIDs}
+        rename: {ids: IDs, mentioned_ids: MentionedIDs, media_ids: MediaIDs}
   - {<<: *package, queries: internal/auth, gen: {go: {<<: *go, out: internal/auth/internal/db}}}
   - {<<: *package, queries: internal/counter, gen: {go: {<<: *go, out: internal/counter/internal/db}}}
   - {<<: *package, queries: internal/graph, gen: {go: {<<: *go, out: internal/graph/internal/db}}}
   - {<<: *package, queries: internal/outbox, gen: {go: {<<: *go, out: internal/outbox/internal/db}}}
   - {<<: *package, queries: internal/post, gen: {go: {<<: *go, out: internal/post/internal/db}}}
   - {<<: *package, queries: internal/timeline, gen: {go: {<<: *go, out: internal/timeline/internal/db}}}
-  - {<<: *package, queries: internal/view, gen: {go: {<<: *go, out: internal/view/internal/db}}}
+  - <<: *package
+    queries: internal/view
+    gen:
+      go:
+        <<: *go
+        out: internal/view/internal/db
+        overrides: # the only JSON that these queries build is a list of media
+          - {db_type: jsonb, go_type: {type: Stored, import: github.com/microblog-platform/microblog/apps/internal/media, slice: true}}
   - {<<: *package, queries: internal/visibility, gen: {go: {<<: *go, out: internal/visibility/internal/db}}}
   - {<<: *package, queries: internal/audit, gen: {go: {<<: *go, out: internal/audit/internal/db}}}
   - {<<: *package, queries: internal/engagement, gen: {go: {<<: *go, out: internal/engagement/internal/db}}}

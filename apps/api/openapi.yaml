@@ -4,7 +4,15 @@ components:
     Account:
       additionalProperties: false
       properties:
+        avatarMediaId:
+          type:
+            - string
+            - "null"
         avatarUrl:
+          type:
+            - string
+            - "null"
+        bannerMediaId:
           type:
             - string
             - "null"
@@ -59,6 +67,8 @@ components:
         - emailVerified
         - dmPrivacy
         - showPresence
+        - avatarMediaId
+        - bannerMediaId
         - bio
         - entities
         - location
@@ -241,7 +251,7 @@ components:
       additionalProperties: false
       properties:
         mediaIds:
-          description: "Must be empty: posts cannot carry media."
+          description: "Ready uploads of yours that nothing uses yet, in the order in which to show them: up to 4 images, or one video or GIF."
           items:
             type: string
           type:
@@ -267,10 +277,10 @@ components:
             - string
             - "null"
         text:
-          description: Up to 280 code points, each link counting 23.
-          type: string
-      required:
-        - text
+          description: Up to 280 code points, each link counting 23. It may be empty if there is media.
+          type:
+            - string
+            - "null"
       type: object
     EmailProof:
       additionalProperties: false
@@ -417,6 +427,48 @@ components:
       type: object
     Item:
       additionalProperties: false
+      properties:
+        altText:
+          type:
+            - string
+            - "null"
+        blurhash:
+          description: A blurred stand-in to show while a variant loads.
+          type: string
+        durationMs:
+          description: Null for an image.
+          format: int32
+          type:
+            - integer
+            - "null"
+        height:
+          format: int32
+          type: integer
+        id:
+          type: string
+        type:
+          enum:
+            - image
+            - gif
+            - video
+          type: string
+        variants:
+          additionalProperties:
+            $ref: "#/components/schemas/Rendition"
+          description: An image has thumb, small, medium and large; a GIF or a video has thumb, small, poster and mp4.
+          type: object
+        width:
+          format: int32
+          type: integer
+      required:
+        - id
+        - type
+        - width
+        - height
+        - durationMs
+        - blurhash
+        - altText
+        - variants
       type: object
     LikeState:
       additionalProperties: false
@@ -473,15 +525,15 @@ components:
           type: string
         media:
           anyOf:
-            - {}
+            - $ref: "#/components/schemas/Item"
             - type: "null"
-          description: "Null: messages cannot carry media."
+          description: Its URLs are signed. Fetch the message again for fresh ones.
         sender:
           $ref: "#/components/schemas/Author"
         senderId:
           type: string
         text:
-          description: Empty once the message is deleted.
+          description: Empty once the message is deleted, or if it has only media.
           type: string
       required:
         - id
@@ -504,21 +556,21 @@ components:
             - string
             - "null"
         mediaId:
-          description: "Must be null: messages cannot carry media."
+          description: A ready upload of yours that nothing uses yet.
           type:
             - string
             - "null"
         text:
-          description: Up to 10,000 code points.
-          type: string
-      required:
-        - text
+          description: Up to 10,000 code points. It may be empty if there is media.
+          type:
+            - string
+            - "null"
       type: object
     MessageEdit:
       additionalProperties: false
       properties:
         text:
-          description: Up to 10,000 code points.
+          description: Up to 10,000 code points. It may be empty if the message has media.
           type: string
       required:
         - text
@@ -781,10 +833,9 @@ components:
         id:
           type: string
         media:
+          description: In the order in which the author gave them. The URLs are signed if the account is private.
           items:
             $ref: "#/components/schemas/Item"
-          maxItems: 0
-          minItems: 0
           type: array
         quoteOf:
           anyOf:
@@ -979,6 +1030,16 @@ components:
     ProfileEdit:
       additionalProperties: false
       properties:
+        avatarMediaId:
+          description: A ready image of yours that nothing uses yet. Null removes the avatar.
+          type:
+            - string
+            - "null"
+        bannerMediaId:
+          description: As avatarMediaId.
+          type:
+            - string
+            - "null"
         bio:
           description: Up to 160 characters, each link counting 23.
           type:
@@ -1092,6 +1153,23 @@ components:
         - followedBy
         - blocked
         - muted
+      type: object
+    Rendition:
+      additionalProperties: false
+      properties:
+        height:
+          format: int32
+          type: integer
+        url:
+          description: If it has a signature, it expires five to ten minutes after it was given.
+          type: string
+        width:
+          format: int32
+          type: integer
+      required:
+        - url
+        - width
+        - height
       type: object
     Renewal:
       additionalProperties: false

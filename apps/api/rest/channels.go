@@ -84,7 +84,7 @@ func (s *server) removeChannelMember(ctx context.Context, c caller, in *removeMe
 }
 
 type messageEdit struct {
-	Text string `json:"text" doc:"Up to 10,000 code points."`
+	Text string `json:"text" doc:"Up to 10,000 code points. It may be empty if the message has media."`
 }
 
 type editMessageInput struct {

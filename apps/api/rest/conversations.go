@@ -4,7 +4,6 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/messaging"
 	"github.com/microblog-platform/microblog/apps/internal/page"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -84,9 +83,9 @@ func listMessages(list listOf[view.Message]) handler[historyInput, page.Page[vie
 }
 
 type messageDraft struct {
-	Text        string  `json:"text" doc:"Up to 10,000 code points."`
+	Text        string  `json:"text,omitempty" nullable:"true" doc:"Up to 10,000 code points. It may be empty if there is media."`
 	ClientNonce string  `json:"clientNonce,omitempty" nullable:"true" doc:"Makes a retry safe: sending it again to the same conversation gives the first message. Up to 255 characters."`
-	MediaID     *string `json:"mediaId,omitempty" nullable:"true" doc:"Must be null: messages cannot carry media."`
+	MediaID     *string `json:"mediaId,omitempty" nullable:"true" doc:"A ready upload of yours that nothing uses yet."`
 }
 
 type sendMessageInput struct {
@@ -96,10 +95,11 @@ type sendMessageInput struct {
 
 func sendMessage(send func(ctx context.Context, sender, conversation snowflake.ID, d messaging.Draft) (*view.Message, error)) handler[sendMessageInput, *view.Message] {
 	return func(ctx context.Context, c caller, in *sendMessageInput) (*view.Message, error) {
-		if in.Body.MediaID != nil {
-			return nil, fault.Field("mediaId", "must be null: messages cannot carry media")
+		upload, err := bodyID("mediaId", in.Body.MediaID)
+		if err != nil {
+			return nil, err
 		}
-		return send(ctx, c.User, in.ID.ID, messaging.Draft{Text: in.Body.Text, Nonce: in.Body.ClientNonce})
+		return send(ctx, c.User, in.ID.ID, messaging.Draft{Text: in.Body.Text, Media: upload, Nonce: in.Body.ClientNonce})
 	}
 }
 

@@ -4,9 +4,9 @@ import (
 	"context"
 	"net/http"
 
-	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/post"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
@@ -25,11 +25,11 @@ func (s *server) postRoutes() {
 }
 
 type draft struct {
-	Text        string   `json:"text" doc:"Up to 280 code points, each link counting 23."`
+	Text        string   `json:"text,omitempty" nullable:"true" doc:"Up to 280 code points, each link counting 23. It may be empty if there is media."`
 	ReplyToID   *string  `json:"replyToId,omitempty" nullable:"true" doc:"The post to answer."`
 	QuoteOfID   *string  `json:"quoteOfId,omitempty" nullable:"true" doc:"The post to quote."`
 	ReplyPolicy string   `json:"replyPolicy,omitempty" nullable:"true" enum:"everyone,following,mentioned" doc:"Who may reply in the thread: everyone, unless it is set. A reply takes its thread's policy instead."`
-	MediaIDs    []string `json:"mediaIds,omitempty" nullable:"true" doc:"Must be empty: posts cannot carry media."`
+	MediaIDs    []string `json:"mediaIds,omitempty" nullable:"true" doc:"Ready uploads of yours that nothing uses yet, in the order in which to show them: up to 4 images, or one video or GIF."`
 }
 
 type createPostInput struct {
@@ -38,8 +38,13 @@ type createPostInput struct {
 }
 
 func (s *server) createPost(ctx context.Context, c caller, in *createPostInput) (view.Entry, error) {
-	if len(in.Body.MediaIDs) > 0 {
-		return nil, fault.Field("mediaIds", "must be empty: posts cannot carry media")
+	var uploads []snowflake.ID
+	for _, text := range in.Body.MediaIDs {
+		id, err := bodyID("mediaIds", &text)
+		if err != nil {
+			return nil, err
+		}
+		uploads = append(uploads, id)
 	}
 	parent, err := bodyID("replyToId", in.Body.ReplyToID)
 	if err != nil {
@@ -58,7 +63,7 @@ func (s *server) createPost(ctx context.Context, c caller, in *createPostInput) 
 		return nil, err
 	}
 	id, err := s.Posts.Create(ctx, c.User, post.Draft{
-		Text: in.Body.Text, ReplyTo: parent, QuoteOf: quoted, ReplyPolicy: in.Body.ReplyPolicy, Key: in.Key,
+		Text: in.Body.Text, Media: uploads, ReplyTo: parent, QuoteOf: quoted, ReplyPolicy: in.Body.ReplyPolicy, Key: in.Key,
 	})
 	if err != nil {
 		return nil, err

@@ -5,6 +5,7 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
@@ -31,26 +32,45 @@ func (s *server) profileByID(ctx context.Context, c caller, in *byID) (*view.Pro
 }
 
 type profileEdit struct {
-	Handle       patch[string] `json:"handle,omitzero" nullable:"false" doc:"May change once in 30 days; its letter case, at any time."`
-	DisplayName  patch[string] `json:"displayName,omitzero" doc:"Up to 50 characters."`
-	Bio          patch[string] `json:"bio,omitzero" doc:"Up to 160 characters, each link counting 23."`
-	Location     patch[string] `json:"location,omitzero" doc:"Up to 30 characters."`
-	Website      patch[string] `json:"website,omitzero" doc:"An http or https address of up to 200 characters. Without a scheme it is taken as https."`
-	IsPrivate    patch[bool]   `json:"isPrivate,omitzero" doc:"Going public accepts all pending follow requests. Null means false."`
-	LikesPublic  patch[bool]   `json:"likesPublic,omitzero" doc:"Null means false."`
-	DMPrivacy    patch[string] `json:"dmPrivacy,omitzero" doc:"Either everyone or following. Null means following."`
-	ShowPresence patch[bool]   `json:"showPresence,omitzero" doc:"Null means true."`
+	Handle        patch[string] `json:"handle,omitzero" nullable:"false" doc:"May change once in 30 days; its letter case, at any time."`
+	DisplayName   patch[string] `json:"displayName,omitzero" doc:"Up to 50 characters."`
+	Bio           patch[string] `json:"bio,omitzero" doc:"Up to 160 characters, each link counting 23."`
+	Location      patch[string] `json:"location,omitzero" doc:"Up to 30 characters."`
+	Website       patch[string] `json:"website,omitzero" doc:"An http or https address of up to 200 characters. Without a scheme it is taken as https."`
+	AvatarMediaID patch[string] `json:"avatarMediaId,omitzero" doc:"A ready image of yours that nothing uses yet. Null removes the avatar."`
+	BannerMediaID patch[string] `json:"bannerMediaId,omitzero" doc:"As avatarMediaId."`
+	IsPrivate     patch[bool]   `json:"isPrivate,omitzero" doc:"Going public accepts all pending follow requests. Null means false."`
+	LikesPublic   patch[bool]   `json:"likesPublic,omitzero" doc:"Null means false."`
+	DMPrivacy     patch[string] `json:"dmPrivacy,omitzero" doc:"Either everyone or following. Null means following."`
+	ShowPresence  patch[bool]   `json:"showPresence,omitzero" doc:"Null means true."`
 }
 
 func (s *server) updateMe(ctx context.Context, c caller, in *struct{ Body profileEdit }) (*view.Account, error) {
 	b := in.Body
-	err := s.Accounts.Update(ctx, c.User, account.Edit{
+	avatar, err := patchID("avatarMediaId", b.AvatarMediaID)
+	if err != nil {
+		return nil, err
+	}
+	banner, err := patchID("bannerMediaId", b.BannerMediaID)
+	if err != nil {
+		return nil, err
+	}
+	err = s.Accounts.Update(ctx, c.User, account.Edit{
 		Handle: b.Handle.or(""), DisplayName: b.DisplayName.or(""), Bio: b.Bio.or(""), Location: b.Location.or(""), Website: b.Website.or(""),
-		IsPrivate: b.IsPrivate.or(false), LikesPublic: b.LikesPublic.or(false),
+		Avatar: avatar, Banner: banner, IsPrivate: b.IsPrivate.or(false), LikesPublic: b.LikesPublic.or(false),
 		DMPrivacy: b.DMPrivacy.or(account.DMFromFollowing), ShowPresence: b.ShowPresence.or(true),
 	})
 	if err != nil {
 		return nil, err
 	}
 	return s.View.Account(ctx, c.User)
+}
+
+// patchID gives nil for an absent field, and id zero for a null one.
+func patchID(field string, p patch[string]) (*snowflake.ID, error) {
+	id, err := bodyID(field, p.value)
+	if !p.sent {
+		return nil, err
+	}
+	return &id, err
 }

@@ -17,21 +17,23 @@ import (
 const typingGap = 2 * time.Second
 
 type draft struct {
-	Text        string `json:"text"`
-	ClientNonce string `json:"clientNonce"`
-	MediaID     any    `json:"mediaId"`
+	Text        string  `json:"text"`
+	ClientNonce string  `json:"clientNonce"`
+	MediaID     *string `json:"mediaId"`
 }
 
-func (d draft) parse() (messaging.Draft, error) {
+func (d draft) parse() (parsed messaging.Draft, err error) {
 	switch {
-	case d.MediaID != nil:
-		return messaging.Draft{}, fault.Field("mediaId", "must be null: messages cannot carry media")
 	case strings.ContainsRune(d.Text, 0):
 		return messaging.Draft{}, fault.Field("text", "must not contain NUL")
 	case strings.ContainsRune(d.ClientNonce, 0):
 		return messaging.Draft{}, fault.Field("clientNonce", "must not contain NUL")
 	}
-	return messaging.Draft{Text: d.Text, Nonce: d.ClientNonce}, nil
+	parsed = messaging.Draft{Text: d.Text, Nonce: d.ClientNonce}
+	if d.MediaID != nil {
+		parsed.Media, err = parseID("mediaId", *d.MediaID)
+	}
+	return parsed, err
 }
 
 type directDraft struct {

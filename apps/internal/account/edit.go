@@ -9,6 +9,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/account/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
@@ -17,6 +18,7 @@ import (
 type Edit struct {
 	Handle, DisplayName, Bio, Location, Website, DMPrivacy *string
 	IsPrivate, LikesPublic, ShowPresence                   *bool
+	Avatar, Banner                                         *snowflake.ID // a ready upload, or zero for none
 }
 
 // Update makes the whole edit or none of it.
@@ -44,9 +46,16 @@ func (s *Service) Update(ctx context.Context, user snowflake.ID, edit Edit) erro
 				return err
 			}
 		}
+		if p.AvatarID, err = replaceImage(ctx, tx, user, "avatarMediaId", old.AvatarID, edit.Avatar); err != nil {
+			return err
+		}
+		if p.BannerID, err = replaceImage(ctx, tx, user, "bannerMediaId", old.BannerID, edit.Banner); err != nil {
+			return err
+		}
 		err = q.SaveProfile(ctx, db.SaveProfileParams{
 			ID: user, Handle: p.Handle, DisplayName: p.DisplayName, Bio: p.Bio, BioEntities: p.BioEntities, Location: p.Location,
 			Website: p.Website, IsPrivate: p.IsPrivate, LikesPublic: p.LikesPublic, DmPrivacy: p.DmPrivacy, ShowPresence: p.ShowPresence,
+			AvatarID: p.AvatarID, BannerID: p.BannerID,
 		})
 		if err != nil {
 			return fmt.Errorf("save profile: %w", err)
@@ -87,6 +96,19 @@ func (e Edit) applyTo(p db.LockProfileRow) (_ db.LockProfileRow, err error) {
 	flag(&p.LikesPublic, e.LikesPublic)
 	flag(&p.ShowPresence, e.ShowPresence)
 	return p, err
+}
+
+// replaceImage gives the image that the profile is to have, and releases the one that makes way for it.
+func replaceImage(ctx context.Context, tx pgx.Tx, user snowflake.ID, field string, current snowflake.ID, chosen *snowflake.ID) (snowflake.ID, error) {
+	if chosen == nil || *chosen == current {
+		return current, nil
+	}
+	if *chosen != 0 {
+		if err := media.Attach(ctx, tx, user, media.ForProfile, field, *chosen); err != nil {
+			return 0, err
+		}
+	}
+	return *chosen, media.Release(ctx, tx, current)
 }
 
 func privacyChanges(old, p db.LockProfileRow) audit.Data {

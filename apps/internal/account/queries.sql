@@ -7,7 +7,8 @@ RETURNING id;
 SELECT id, handle FROM users WHERE lower(handle COLLATE "C") = ANY (@handles::text[]) AND deleted_at IS NULL;
 
 -- name: LockProfile :one
-SELECT handle, display_name, bio, bio_entities, location, website, is_private, likes_public, dm_privacy, show_presence
+SELECT handle, display_name, bio, bio_entities, location, website, is_private, likes_public, dm_privacy, show_presence,
+    avatar_id, banner_id
 FROM users WHERE id = @id AND deleted_at IS NULL
 FOR NO KEY UPDATE;
 
@@ -15,7 +16,8 @@ FOR NO KEY UPDATE;
 UPDATE users
 SET handle = @handle, display_name = @display_name, bio = @bio, bio_entities = @bio_entities, location = @location,
     website = @website, is_private = @is_private, likes_public = @likes_public, dm_privacy = @dm_privacy,
-    show_presence = @show_presence, updated_at = now()
+    show_presence = @show_presence, avatar_id = NULLIF(@avatar_id::bigint, 0), banner_id = NULLIF(@banner_id::bigint, 0),
+    updated_at = now()
 WHERE id = @id;
 
 -- name: HandleWait :one

@@ -6,6 +6,7 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/richtext"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
 // The limits of what people type, in code points.
@@ -15,12 +16,18 @@ const (
 	maxNonceLength = 255
 )
 
-// Draft is a message as its sender typed it. An empty Nonce is none.
-type Draft struct{ Text, Nonce string }
+// Draft is a message as its sender typed it.
+type Draft struct {
+	Text  string
+	Media snowflake.ID // a ready upload, if any
+	Nonce string       // empty is none
+}
 
 func (d Draft) clean() (Draft, error) {
 	d.Text = richtext.Normalize(d.Text)
-	if err := checkTyped("text", d.Text, MaxLength); err != nil {
+	if d.Media != 0 && richtext.Blank(d.Text) {
+		d.Text = ""
+	} else if err := checkTyped("text", d.Text, MaxLength); err != nil {
 		return d, err
 	}
 	return d, checkStorable("clientNonce", d.Nonce, maxNonceLength)

@@ -2,7 +2,8 @@
 //
 // Whatever changes a conversation's messages or members first locks its row, and only then asks
 // whether it may. Rows of users are locked before conversations, and conversations by ascending
-// id. Redis is never called under a lock: events are published after the commit, and may be lost.
+// id; media come last. Redis is never called under a lock: events are published after the commit,
+// and may be lost.
 package messaging
 
 import (

@@ -8,6 +8,7 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/messaging/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
@@ -36,7 +37,7 @@ func (s *Service) DeleteDirect(ctx context.Context, user, conversation, id snowf
 		if erased = !m.Deleted; !erased {
 			return nil
 		}
-		if err := erase(ctx, tx, conversation, id); err != nil {
+		if err := erase(ctx, tx, conversation, id, m.MediaID); err != nil {
 			return err
 		}
 		if err := db.New(tx).NoteErased(ctx, db.NoteErasedParams{Conversation: conversation, Message: id}); err != nil {
@@ -69,11 +70,11 @@ func (s *Service) DeleteInChannel(ctx context.Context, user, channel, id snowfla
 		if m.Deleted {
 			return nil
 		}
-		if err := erase(ctx, tx, channel, id); err != nil {
+		if err := erase(ctx, tx, channel, id, m.MediaID); err != nil {
 			return err
 		}
 		// The message of a deleted account was already hidden from all, so there is nothing to tell.
-		if erased, err = view.SentMessage(ctx, tx, channel, id); err != nil && !fault.Is(err, fault.NotFound) {
+		if erased, err = s.view.SentMessage(ctx, tx, channel, id); err != nil && !fault.Is(err, fault.NotFound) {
 			return err
 		}
 		if user == m.SenderID {
@@ -87,12 +88,8 @@ func (s *Service) DeleteInChannel(ctx context.Context, user, channel, id snowfla
 	return err
 }
 
-// Edit replaces the text of a member's own message. It counts towards the limit on sending.
+// Edit replaces the text of a member's own message, and leaves its media. It counts towards the limit on sending.
 func (s *Service) Edit(ctx context.Context, user, channel, id snowflake.ID, text string) (*view.Message, error) {
-	d, err := Draft{Text: text}.clean()
-	if err != nil {
-		return nil, err
-	}
 	if err := s.limits.Take(ctx, ratelimit.Channel, ratelimit.User(user)); err != nil {
 		return nil, err
 	}
@@ -108,10 +105,14 @@ func (s *Service) Edit(ctx context.Context, user, channel, id snowflake.ID, text
 		case m.SenderID != user:
 			return notYours(ctx, tx, user, st, m)
 		}
+		d, err := Draft{Text: text, Media: m.MediaID}.clean()
+		if err != nil {
+			return err
+		}
 		if edited, err = db.New(tx).Edit(ctx, db.EditParams{Conversation: channel, ID: id, Text: d.Text}); err != nil {
 			return fmt.Errorf("edit a message: %w", err)
 		}
-		result, err = view.SentMessage(ctx, tx, channel, id)
+		result, err = s.view.SentMessage(ctx, tx, channel, id)
 		return err
 	})
 	if err != nil {
@@ -139,11 +140,11 @@ func find(ctx context.Context, tx pgx.Tx, conversation, id snowflake.ID) (db.Mes
 	return m, nil
 }
 
-func erase(ctx context.Context, tx pgx.Tx, conversation, id snowflake.ID) error {
+func erase(ctx context.Context, tx pgx.Tx, conversation, id, attached snowflake.ID) error {
 	if err := db.New(tx).Erase(ctx, db.EraseParams{Conversation: conversation, ID: id}); err != nil {
 		return fmt.Errorf("delete a message: %w", err)
 	}
-	return nil
+	return media.Release(ctx, tx, attached)
 }
 
 // notYours refuses a change to another's message, without telling of one that the user cannot see.

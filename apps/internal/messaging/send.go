@@ -7,6 +7,7 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/messaging/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
@@ -47,7 +48,7 @@ func (s *Service) send(ctx context.Context, sender, conversation snowflake.ID, d
 		return nil, err
 	}
 	if id != 0 {
-		return view.SentMessage(ctx, s.pool, conversation, id)
+		return s.view.SentMessage(ctx, s.pool, conversation, id)
 	}
 	if err := via.write(st); err != nil {
 		return nil, err
@@ -63,12 +64,12 @@ func (s *Service) send(ctx context.Context, sender, conversation snowflake.ID, d
 	st, err = s.change(ctx, sender, conversation, via.write, func(tx pgx.Tx, st standing) error {
 		id, err := earlier(ctx, db.New(tx), sender, conversation, d.Nonce)
 		if stored = err == nil && id == 0; stored {
-			id, err = db.New(tx).Store(ctx, db.StoreParams{Conversation: conversation, Sender: sender, Text: d.Text, Nonce: d.Nonce})
+			id, err = store(ctx, tx, sender, conversation, d)
 		}
 		if err != nil {
-			return fmt.Errorf("store a message: %w", err)
+			return err
 		}
-		if m, err = view.SentMessage(ctx, tx, conversation, id); err != nil || !stored || !direct {
+		if m, err = s.view.SentMessage(ctx, tx, conversation, id); err != nil || !stored || !direct {
 			return err
 		}
 		return deliver(ctx, tx, sender, st.OtherID, conversation, id, looking)
@@ -83,6 +84,19 @@ func (s *Service) send(ctx context.Context, sender, conversation snowflake.ID, d
 		s.tellChannel(ctx, realtime.ChannelMessage, m, conversation, st.RightsVersion, sender)
 	}
 	return m, nil
+}
+
+func store(ctx context.Context, tx pgx.Tx, sender, conversation snowflake.ID, d Draft) (snowflake.ID, error) {
+	if d.Media != 0 {
+		if err := media.Attach(ctx, tx, sender, media.ForMessage, "mediaId", d.Media); err != nil {
+			return 0, err
+		}
+	}
+	id, err := db.New(tx).Store(ctx, db.StoreParams{Conversation: conversation, Sender: sender, Text: d.Text, Media: d.Media, Nonce: d.Nonce})
+	if err != nil {
+		return 0, fmt.Errorf("store a message: %w", err)
+	}
+	return id, nil
 }
 
 // earlier gives the message that was sent with a nonce, or zero.

@@ -17,6 +17,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/engagement"
 	"github.com/microblog-platform/microblog/apps/internal/graph"
 	"github.com/microblog-platform/microblog/apps/internal/mail"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/messaging"
 	"github.com/microblog-platform/microblog/apps/internal/moderation"
 	"github.com/microblog-platform/microblog/apps/internal/notification"
@@ -49,6 +50,7 @@ type Platform struct {
 	Outbox   *outbox.Outbox
 	Presence *presence.Tracker
 	Realtime *realtime.Publisher
+	Links    *media.Links
 	View     *view.Service
 
 	Tokens        *auth.Tokens
@@ -96,7 +98,8 @@ func (p *Platform) wire() {
 	p.Outbox = outbox.New(p.DB)
 	p.Presence = presence.New(p.Cache)
 	p.Realtime = realtime.NewPublisher(p.Cache)
-	p.View = view.New(p.DB)
+	p.Links = media.NewLinks(cfg)
+	p.View = view.New(p.DB, p.Links)
 
 	p.Tokens = auth.NewTokens(p.DB, cfg.JWTKeys)
 	p.Auth = auth.New(p.DB, p.Tokens, p.Limits)

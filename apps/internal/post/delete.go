@@ -9,6 +9,7 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/counter"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/post/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -38,6 +39,9 @@ func (s *Service) erase(ctx context.Context, author, id snowflake.ID) error {
 		}
 		if err != nil {
 			return fmt.Errorf("erase post: %w", err)
+		}
+		if err := media.Release(ctx, tx, erased.MediaIDs...); err != nil {
+			return err
 		}
 		if erased.RepostOfID == 0 {
 			if err := eraseReposts(ctx, tx, id); err != nil {

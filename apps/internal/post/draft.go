@@ -21,6 +21,7 @@ const maxTagBytes = 4 * MaxLength
 // Draft is a post as its author typed it.
 type Draft struct {
 	Text        string
+	Media       []snowflake.ID // ready uploads, in the order in which to show them
 	ReplyTo     snowflake.ID
 	QuoteOf     snowflake.ID
 	ReplyPolicy string // "everyone" if empty; a reply takes its thread's instead
@@ -30,7 +31,10 @@ type Draft struct {
 func (d Draft) clean() (Draft, error) {
 	d.Text, d.ReplyPolicy = richtext.Normalize(d.Text), cmp.Or(d.ReplyPolicy, "everyone")
 	if richtext.Blank(d.Text) {
-		return d, fault.Field("text", "is empty")
+		if len(d.Media) == 0 {
+			return d, fault.Field("text", "is empty")
+		}
+		d.Text = ""
 	}
 	if len(d.Text) > MaxBytes {
 		return d, fault.Field("text", "is %d bytes long with its links; the limit is %d", len(d.Text), MaxBytes)

@@ -55,7 +55,7 @@ func (s *Service) KnowsKey(ctx context.Context, author snowflake.ID, key string)
 }
 
 func (d Draft) fingerprint() []byte {
-	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %s %s", d.ReplyTo, d.QuoteOf, d.ReplyPolicy, d.Text))
+	sum := sha256.Sum256(fmt.Appendf(nil, "%d %d %d %s %s", d.ReplyTo, d.QuoteOf, d.Media, d.ReplyPolicy, d.Text))
 	return sum[:]
 }
 

@@ -14,6 +14,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/counter"
 	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/post/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -55,12 +56,15 @@ func publish(ctx context.Context, tx pgx.Tx, author snowflake.ID, draft Draft) (
 			return 0, err
 		}
 	}
+	if err := media.Attach(ctx, tx, author, media.ForPost, "mediaIds", draft.Media...); err != nil {
+		return 0, err
+	}
 	entities, mentioned, err := account.Entities(ctx, tx, draft.Text)
 	if err != nil {
 		return 0, err
 	}
 	id, err := db.New(tx).Create(ctx, db.CreateParams{
-		AuthorID: author, Text: draft.Text, Entities: entities, MentionedIDs: mentioned, Tags: foldTags(entities),
+		AuthorID: author, Text: draft.Text, Entities: entities, MentionedIDs: mentioned, Tags: foldTags(entities), MediaIDs: draft.Media,
 		ReplyToID: parent.ID, ReplyToAuthorID: parent.AuthorID, RootID: parent.RootID, QuoteOfID: quoted.ID,
 		ReplyPolicy: cmp.Or(parent.ReplyPolicy, draft.ReplyPolicy),
 	})

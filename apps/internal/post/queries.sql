@@ -1,7 +1,8 @@
 -- name: Create :one
 WITH created AS (
-    INSERT INTO posts (author_id, text, entities, mentioned_ids, reply_to_id, reply_to_author_id, root_id, quote_of_id, reply_policy)
-    VALUES (@author_id, @text, @entities, @mentioned_ids, NULLIF(@reply_to_id::bigint, 0), NULLIF(@reply_to_author_id::bigint, 0),
+    INSERT INTO posts (author_id, text, entities, mentioned_ids, media_ids, reply_to_id, reply_to_author_id, root_id, quote_of_id, reply_policy)
+    VALUES (@author_id, @text, @entities, @mentioned_ids, coalesce(@media_ids::bigint[], '{}'),
+        NULLIF(@reply_to_id::bigint, 0), NULLIF(@reply_to_author_id::bigint, 0),
         NULLIF(@root_id::bigint, 0), NULLIF(@quote_of_id::bigint, 0), @reply_policy)
     RETURNING id
 ), tagged AS (
@@ -32,13 +33,14 @@ SELECT EXISTS (SELECT FROM posts WHERE id = @id AND author_id = @author_id);
 -- mentioned_ids stays, because the reply policy of the thread that is left may rest on it.
 -- name: Erase :one
 WITH erased AS (
-    UPDATE posts p SET deleted_at = now(), text = '', entities = '{}'
-    WHERE p.id = @id AND p.deleted_at IS NULL
-    RETURNING p.id, p.reply_to_id, p.quote_of_id, p.repost_of_id
+    UPDATE posts p SET deleted_at = now(), text = '', entities = '{}', media_ids = '{}'
+    FROM posts was
+    WHERE p.id = @id AND was.id = p.id AND p.deleted_at IS NULL
+    RETURNING p.id, p.reply_to_id, p.quote_of_id, p.repost_of_id, was.media_ids
 ), untagged AS (
     DELETE FROM post_tags WHERE post_id = (SELECT erased.id FROM erased)
 )
-SELECT reply_to_id, quote_of_id, repost_of_id FROM erased;
+SELECT reply_to_id, quote_of_id, repost_of_id, media_ids FROM erased;
 
 -- name: EraseReposts :many
 UPDATE posts SET deleted_at = now() WHERE repost_of_id = @original AND deleted_at IS NULL RETURNING author_id;

@@ -1,7 +1,7 @@
 -- name: Posts :many
 SELECT found::bigint AS id
 FROM search_posts(@viewer::bigint, @terms::text, @emoji::text, @authors::bigint[], @mentioned::bigint[], @tags::text[],
-    @before::bigint, @n::integer) AS found;
+    @with_media::boolean, @before::bigint, @n::integer) AS found;
 
 -- The ranks are read in turn, and only until the page is full. Each is gathered into an array
 -- first, or the planner might walk all users in order of id in the hope of an early match.

@@ -27,12 +27,9 @@ type postgresIndex struct{ q *db.Queries }
 func NewPostgres(pool *pgxpool.Pool) Index { return postgresIndex{db.New(pool)} }
 
 func (x postgresIndex) Posts(ctx context.Context, viewer snowflake.ID, f Filter, before snowflake.ID, n int32) ([]snowflake.ID, error) {
-	if f.WithMedia {
-		return nil, nil // posts carry no media
-	}
 	ids, err := x.q.Posts(ctx, db.PostsParams{
 		Viewer: viewer, Terms: webSearch(f.Alternatives), Emoji: f.Emoji,
-		Authors: f.Authors, Mentioned: f.Mentioned, Tags: f.Tags, Before: before, N: n,
+		Authors: f.Authors, Mentioned: f.Mentioned, Tags: f.Tags, WithMedia: f.WithMedia, Before: before, N: n,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("search posts: %w", err)

@@ -70,7 +70,7 @@ func TestPostgreSQLAnswersEveryNastyQuery(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer pool.Close()
-	s := search.New(search.NewPostgres(pool), pool, view.New(pool))
+	s := search.New(search.NewPostgres(pool), pool, view.New(pool, nil))
 
 	for i, typed := range nasty {
 		q, err := search.Parse(typed)

@@ -46,9 +46,11 @@ func (s *Service) RepliesByAuthor(ctx context.Context, viewer, author snowflake.
 	})
 }
 
-// MediaByAuthor lists a user's posts that carry media. No post can, so it finds none.
+// MediaByAuthor lists a user's posts that carry media.
 func (s *Service) MediaByAuthor(ctx context.Context, viewer, author snowflake.ID, req page.Request) (page.Page[view.Post], error) {
-	return s.tab(ctx, viewer, author, req, func(context.Context, page.Cursor, int32) ([]page.Row, error) { return nil, nil })
+	return s.tab(ctx, viewer, author, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByID(s.q.MediaByAuthor(ctx, db.MediaByAuthorParams{Author: author, Before: from.ID, N: n}))
+	})
 }
 
 // tab lists a part of a profile. For a private account's strangers it is empty, without even a

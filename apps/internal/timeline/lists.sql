@@ -11,6 +11,11 @@ SELECT id FROM posts
 WHERE author_id = ANY (ARRAY[@author::bigint]) AND id < @before AND reply_to_id IS NOT NULL AND deleted_at IS NULL
 ORDER BY author_id DESC, id DESC LIMIT @n;
 
+-- name: MediaByAuthor :many
+SELECT id FROM posts
+WHERE author_id = ANY (ARRAY[@author::bigint]) AND id < @before AND media_ids <> '{}' AND deleted_at IS NULL
+ORDER BY author_id DESC, id DESC LIMIT @n;
+
 -- The lists that mix authors leave hidden posts out here already, so that cursors do not hold their ids.
 -- Those that span the site give up at the @most-th row, which they return unchecked as the place to resume.
 

@@ -45,7 +45,7 @@ func (s *Service) Conversations(ctx context.Context, viewer snowflake.ID, ids []
 	}
 	shown := make(map[snowflake.ID]*Conversation, len(rows))
 	for i, r := range rows {
-		shown[r.ID] = conversation(viewer, &rows[i])
+		shown[r.ID] = s.conversation(viewer, &rows[i])
 	}
 	return each(ids, func(id snowflake.ID) *Conversation { return shown[id] }), nil
 }
@@ -103,9 +103,15 @@ func (s *Service) channels(ctx context.Context, viewer snowflake.ID, ids []snowf
 	return each(ids, func(id snowflake.ID) *Channel { return shown[id] }), nil
 }
 
-func conversation(viewer snowflake.ID, r *db.ConversationsRow) *Conversation {
-	own := Author{ID: viewer, Handle: r.OwnHandle, DisplayName: r.OwnDisplayName, IsVerified: r.OwnIsVerified, IsPrivate: r.OwnIsPrivate}
-	other := Author{ID: r.OtherID, Handle: r.Handle, DisplayName: r.DisplayName, IsVerified: r.IsVerified, IsPrivate: r.IsPrivate}
+func (s *Service) conversation(viewer snowflake.ID, r *db.ConversationsRow) *Conversation {
+	own := Author{
+		ID: viewer, Handle: r.OwnHandle, DisplayName: r.OwnDisplayName, AvatarURL: avatarURL(s.links, r.OwnAvatarID),
+		IsVerified: r.OwnIsVerified, IsPrivate: r.OwnIsPrivate,
+	}
+	other := Author{
+		ID: r.OtherID, Handle: r.Handle, DisplayName: r.DisplayName, AvatarURL: avatarURL(s.links, r.AvatarID),
+		IsVerified: r.IsVerified, IsPrivate: r.IsPrivate,
+	}
 	c := &Conversation{
 		ID: r.ID, Participant: other, Participants: []Author{own, other}, UnreadCount: r.Unread, Muted: r.Muted, CanSend: r.CanSend,
 		LastReadMessageID: readMarker(r.LastReadID), OtherLastReadMessageID: readMarker(r.OtherLastReadID),
@@ -113,7 +119,7 @@ func conversation(viewer snowflake.ID, r *db.ConversationsRow) *Conversation {
 	if r.MessageID != 0 {
 		c.LastMessage = &Message{
 			ID: r.MessageID, ConversationID: r.ID, SenderID: r.SenderID, Sender: other,
-			Text: r.Text, ClientNonce: r.ClientNonce, CreatedAt: r.SentAt.UTC(),
+			Text: r.Text, Media: messageMedia(s.links, r.Media), ClientNonce: r.ClientNonce, CreatedAt: r.SentAt.UTC(),
 		}
 		if r.SenderID == viewer {
 			c.LastMessage.Sender = own

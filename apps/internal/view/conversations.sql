@@ -1,9 +1,10 @@
 -- name: Conversations :many
 SELECT own.conversation_id AS id, own.muted, own.last_read_id, other.last_read_id AS other_last_read_id,
     me.handle AS own_handle, me.display_name AS own_display_name, me.is_verified AS own_is_verified, me.is_private AS own_is_private,
-    u.id AS other_id, u.handle, u.display_name, u.is_verified, u.is_private,
+    me.avatar_id AS own_avatar_id, u.id AS other_id, u.handle, u.display_name, u.is_verified, u.is_private, u.avatar_id,
     may_message(own.user_id, u.id) AS can_send,
     unread_messages(own.user_id, own.conversation_id, own.last_read_id) AS unread,
+    (CASE WHEN g.media_id IS NOT NULL THEN (SELECT jsonb_agg(m) FROM media m WHERE m.id = g.media_id AND m.deleted_at IS NULL) END)::jsonb AS media,
     g.id AS message_id, g.sender_id, coalesce(g.text, '')::text AS text, g.client_nonce, g.created_at AS sent_at
 FROM members own
 JOIN users me ON me.id = own.user_id

@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/page"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -19,8 +20,8 @@ type Message struct {
 	ChannelID      snowflake.ID `json:"channelId,omitempty" doc:"In a channel only, where it equals conversationId."`
 	SenderID       snowflake.ID `json:"senderId"`
 	Sender         Author       `json:"sender"`
-	Text           string       `json:"text" doc:"Empty once the message is deleted."`
-	Media          any          `json:"media" doc:"Null: messages cannot carry media."`
+	Text           string       `json:"text" doc:"Empty once the message is deleted, or if it has only media."`
+	Media          *media.Item  `json:"media" doc:"Its URLs are signed. Fetch the message again for fresh ones."`
 	ClientNonce    *string      `json:"clientNonce" doc:"As the sender gave it."`
 	CreatedAt      time.Time    `json:"createdAt"`
 	EditedAt       *time.Time   `json:"editedAt"`
@@ -38,7 +39,7 @@ func (s *Service) MessagePage(ctx context.Context, viewer, conversation snowflak
 		shown := make(map[snowflake.ID]*Message, len(rows))
 		for i, r := range rows {
 			if r.Visible && !r.Deleted {
-				shown[r.ID] = message(conversation, &rows[i])
+				shown[r.ID] = s.message(conversation, &rows[i])
 			}
 		}
 		return each(ids, func(id snowflake.ID) *Message { return shown[id] }), nil
@@ -48,7 +49,7 @@ func (s *Service) MessagePage(ctx context.Context, viewer, conversation snowflak
 // SentMessage gives a message as its sender sees it, even a deleted one. It checks no viewer,
 // so it is only for the sender, and for events whose recipients are checked on delivery.
 // Call it in the transaction of a change, so that nothing can fail between the commit and its event.
-func SentMessage(ctx context.Context, q postgres.Querier, conversation, id snowflake.ID) (*Message, error) {
+func (s *Service) SentMessage(ctx context.Context, q postgres.Querier, conversation, id snowflake.ID) (*Message, error) {
 	rows, err := db.New(q).Messages(ctx, db.MessagesParams{Conversation: conversation, IDs: []snowflake.ID{id}})
 	if err != nil {
 		return nil, fmt.Errorf("load a message: %w", err)
@@ -56,14 +57,17 @@ func SentMessage(ctx context.Context, q postgres.Querier, conversation, id snowf
 	if len(rows) == 0 {
 		return nil, fault.Missing("message")
 	}
-	return message(conversation, &rows[0]), nil
+	return s.message(conversation, &rows[0]), nil
 }
 
-func message(conversation snowflake.ID, r *db.MessagesRow) *Message {
+func (s *Service) message(conversation snowflake.ID, r *db.MessagesRow) *Message {
 	m := &Message{
 		ID: r.ID, ConversationID: conversation, SenderID: r.SenderID,
-		Sender: Author{ID: r.SenderID, Handle: r.Handle, DisplayName: r.DisplayName, IsVerified: r.IsVerified, IsPrivate: r.IsPrivate},
-		Text:   r.Text, ClientNonce: r.ClientNonce, CreatedAt: r.CreatedAt.UTC(), Deleted: r.Deleted,
+		Sender: Author{
+			ID: r.SenderID, Handle: r.Handle, DisplayName: r.DisplayName, AvatarURL: avatarURL(s.links, r.AvatarID),
+			IsVerified: r.IsVerified, IsPrivate: r.IsPrivate,
+		},
+		Text: r.Text, Media: messageMedia(s.links, r.Media), ClientNonce: r.ClientNonce, CreatedAt: r.CreatedAt.UTC(), Deleted: r.Deleted,
 	}
 	if r.InChannel {
 		m.ChannelID = conversation

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/richtext"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
@@ -26,7 +27,7 @@ type Post struct {
 	Text           string            `json:"text"`
 	CreatedAt      time.Time         `json:"createdAt"`
 	Entities       richtext.Entities `json:"entities"`
-	Media          [0]struct{}       `json:"media"`
+	Media          []media.Item      `json:"media" doc:"In the order in which the author gave them. The URLs are signed if the account is private."`
 	Counts         PostCounts        `json:"counts"`
 	Viewer         PostViewer        `json:"viewer"`
 	ConversationID snowflake.ID      `json:"conversationId" doc:"The id of the post at the top of the thread."`

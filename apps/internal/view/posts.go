@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/page"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view/internal/db"
@@ -33,7 +34,7 @@ func (s *Service) Post(ctx context.Context, viewer, id snowflake.ID) (Entry, err
 	if post := rows.post(id); post != nil {
 		return post, nil
 	}
-	if row := rows[id]; row != nil && row.Deleted && row.Visible {
+	if row := rows.byID[id]; row != nil && row.Deleted && row.Visible {
 		return Placeholder{ID: id, Deleted: true}, nil
 	}
 	return nil, fault.Missing("post")
@@ -59,16 +60,19 @@ func (s *Service) PostPage(ctx context.Context, viewer snowflake.ID, req page.Re
 	})
 }
 
-type postRows map[snowflake.ID]*db.PostsRow
+type postRows struct {
+	byID  map[snowflake.ID]*db.PostsRow
+	links *media.Links
+}
 
 func (s *Service) loadPosts(ctx context.Context, viewer snowflake.ID, ids []snowflake.ID) (postRows, error) {
 	found, err := s.q.Posts(ctx, db.PostsParams{Viewer: viewer, IDs: ids})
 	if err != nil {
-		return nil, fmt.Errorf("load posts: %w", err)
+		return postRows{}, fmt.Errorf("load posts: %w", err)
 	}
-	rows := make(postRows, len(found))
+	rows := postRows{make(map[snowflake.ID]*db.PostsRow, len(found)), s.links}
 	for i := range found {
-		rows[found[i].ID] = &found[i]
+		rows.byID[found[i].ID] = &found[i]
 	}
 	return rows, nil
 }
@@ -79,10 +83,10 @@ func (rows postRows) post(id snowflake.ID) *Post {
 	if post == nil {
 		return nil
 	}
-	if quoted := rows[id].QuoteOfID; quoted != 0 {
+	if quoted := rows.byID[id].QuoteOfID; quoted != 0 {
 		post.QuoteOf = rows.entry(quoted, rows.bare(quoted))
 	}
-	if original := rows[id].RepostOfID; original != 0 {
+	if original := rows.byID[id].RepostOfID; original != 0 {
 		if post.RepostOf = rows.post(original); post.RepostOf == nil {
 			return nil
 		}
@@ -95,22 +99,26 @@ func (rows postRows) entry(id snowflake.ID, post *Post) Entry {
 	if post != nil {
 		return post
 	}
-	deleted := rows[id] != nil && rows[id].Deleted
+	deleted := rows.byID[id] != nil && rows.byID[id].Deleted
 	return Placeholder{ID: id, Deleted: deleted, Unavailable: !deleted}
 }
 
 // bare is the one place where a post's content leaves its row.
 func (rows postRows) bare(id snowflake.ID) *Post {
-	r := rows[id]
+	r := rows.byID[id]
 	if r == nil || r.Deleted || !r.Visible {
 		return nil
 	}
 	return &Post{
-		ID:             r.ID,
-		Author:         Author{ID: r.AuthorID, Handle: r.Handle, DisplayName: r.DisplayName, IsVerified: r.IsVerified, IsPrivate: r.IsPrivate},
+		ID: r.ID,
+		Author: Author{
+			ID: r.AuthorID, Handle: r.Handle, DisplayName: r.DisplayName, AvatarURL: avatarURL(rows.links, r.AvatarID),
+			IsVerified: r.IsVerified, IsPrivate: r.IsPrivate,
+		},
 		Text:           r.Text,
 		CreatedAt:      r.CreatedAt.UTC(),
 		Entities:       r.Entities,
+		Media:          postMedia(rows.links, r.Media, !r.IsPrivate),
 		Counts:         PostCounts{Replies: r.Replies, Reposts: r.Reposts, Likes: r.Likes, Bookmarks: r.Bookmarks, Views: r.Views},
 		Viewer:         PostViewer{Liked: r.Liked, Reposted: r.Reposted, Bookmarked: r.Bookmarked, CanReply: r.CanReply},
 		ConversationID: cmp.Or(r.RootID, r.ID),

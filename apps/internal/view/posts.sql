@@ -2,7 +2,10 @@
 -- Each OFFSET 0 keeps a probe from becoming a scan of everything that the viewer ever liked.
 -- name: Posts :many
 SELECT p.id, p.text, p.entities, p.reply_to_id, p.root_id, p.repost_of_id, p.quote_of_id, p.reply_policy, p.created_at,
-    p.author_id, u.handle, u.display_name, u.is_verified, u.is_private,
+    p.author_id, u.handle, u.display_name, u.is_verified, u.is_private, u.avatar_id,
+    (CASE WHEN p.media_ids <> '{}' THEN (
+        SELECT jsonb_agg(m ORDER BY array_position(p.media_ids, m.id)) FROM media m WHERE m.id = ANY (p.media_ids) AND m.deleted_at IS NULL
+    ) END)::jsonb AS media,
     (p.deleted_at IS NOT NULL OR u.deleted_at IS NOT NULL)::boolean AS deleted,
     sees_posts_of(@viewer, p.author_id) AS visible,
     coalesce(c.replies, 0)::integer AS replies, coalesce(c.reposts, 0)::integer AS reposts,

@@ -50,8 +50,10 @@ type Relationship struct {
 // Account is a user as only they may see themselves.
 type Account struct {
 	Profile
-	Email         string `json:"email"`
-	EmailVerified bool   `json:"emailVerified"`
-	DMPrivacy     string `json:"dmPrivacy" enum:"everyone,following" doc:"Who may start a conversation; following means a mutual follow."`
-	ShowPresence  bool   `json:"showPresence" doc:"Whether others may see that the user is online."`
+	Email         string        `json:"email"`
+	EmailVerified bool          `json:"emailVerified"`
+	DMPrivacy     string        `json:"dmPrivacy" enum:"everyone,following" doc:"Who may start a conversation; following means a mutual follow."`
+	ShowPresence  bool          `json:"showPresence" doc:"Whether others may see that the user is online."`
+	AvatarMediaID *snowflake.ID `json:"avatarMediaId"`
+	BannerMediaID *snowflake.ID `json:"bannerMediaId"`
 }

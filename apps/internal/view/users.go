@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/page"
 	"github.com/microblog-platform/microblog/apps/internal/richtext"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -40,10 +41,10 @@ func (s *Service) ProfilePage(ctx context.Context, viewer snowflake.ID, req page
 // Relationship tells only of the viewer's own ties, so it can be had for a hidden user too.
 func (s *Service) Relationship(ctx context.Context, viewer, id snowflake.ID) (Relationship, error) {
 	rows, err := s.loadUsers(ctx, viewer, []snowflake.ID{id})
-	if err != nil || rows[id] == nil {
+	if err != nil || rows.byID[id] == nil {
 		return Relationship{}, err
 	}
-	return relationship(rows[id]), nil
+	return relationship(rows.byID[id]), nil
 }
 
 // Account gives users their own profile and settings.
@@ -56,45 +57,54 @@ func (s *Service) Account(ctx context.Context, user snowflake.ID) (*Account, err
 	if err != nil {
 		return nil, fmt.Errorf("load settings: %w", err)
 	}
-	return &Account{Profile: *profile, Email: own.Email, EmailVerified: own.EmailVerified, DMPrivacy: own.DmPrivacy, ShowPresence: own.ShowPresence}, nil
+	return &Account{
+		Profile: *profile, Email: own.Email, EmailVerified: own.EmailVerified, DMPrivacy: own.DmPrivacy, ShowPresence: own.ShowPresence,
+		AvatarMediaID: own.AvatarID.OrNil(), BannerMediaID: own.BannerID.OrNil(),
+	}, nil
 }
 
-type userRows map[snowflake.ID]*db.UsersRow
+type userRows struct {
+	byID  map[snowflake.ID]*db.UsersRow
+	links *media.Links
+}
 
 func (s *Service) loadUsers(ctx context.Context, viewer snowflake.ID, ids []snowflake.ID) (userRows, error) {
 	found, err := s.q.Users(ctx, db.UsersParams{Viewer: viewer, IDs: ids})
 	if err != nil {
-		return nil, fmt.Errorf("load users: %w", err)
+		return userRows{}, fmt.Errorf("load users: %w", err)
 	}
-	rows := make(userRows, len(found))
+	rows := userRows{make(map[snowflake.ID]*db.UsersRow, len(found)), s.links}
 	for i := range found {
-		rows[found[i].ID] = &found[i]
+		rows.byID[found[i].ID] = &found[i]
 	}
 	return rows, nil
 }
 
 func (rows userRows) profile(id snowflake.ID) *Profile {
-	r := rows[id]
+	r := rows.byID[id]
 	if r == nil || !r.Visible {
 		return nil
 	}
-	p := outline(r)
+	p := rows.outline(r)
 	p.Bio, p.Entities, p.Location, p.Website = r.Bio, r.BioEntities, r.Location, r.Website
-	p.LikesPublic = r.LikesPublic
+	p.BannerURL, p.LikesPublic = bannerURL(rows.links, r.BannerID), r.LikesPublic
 	p.Counts = UserCounts{Followers: r.Followers, Following: r.Following, Posts: r.Posts}
 	return p
 }
 
 func (rows userRows) profileOrOutline(id snowflake.ID) *Profile {
-	if r := rows[id]; r != nil && r.Blocked {
-		return outline(r)
+	if r := rows.byID[id]; r != nil && r.Blocked {
+		return rows.outline(r)
 	}
 	return rows.profile(id)
 }
 
-func outline(r *db.UsersRow) *Profile {
+func (rows userRows) outline(r *db.UsersRow) *Profile {
 	return &Profile{
-		Author:    Author{ID: r.ID, Handle: r.Handle, DisplayName: r.DisplayName, IsVerified: r.IsVerified, IsPrivate: r.IsPrivate},
+		Author: Author{
+			ID: r.ID, Handle: r.Handle, DisplayName: r.DisplayName, AvatarURL: avatarURL(rows.links, r.AvatarID),
+			IsVerified: r.IsVerified, IsPrivate: r.IsPrivate,
+		},
 		Entities:  richtext.Parse(""),
 		Viewer:    relationship(r),
 		CreatedAt: r.CreatedAt.UTC(),

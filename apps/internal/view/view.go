@@ -7,15 +7,19 @@ package view
 import (
 	"github.com/jackc/pgx/v5/pgxpool"
 
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view/internal/db"
 )
 
 // Service renders posts and users. Viewer zero is a visitor who is not logged in.
-type Service struct{ q *db.Queries }
+type Service struct {
+	q     *db.Queries
+	links *media.Links
+}
 
 // New needs the primary, never a replica.
-func New(pool *pgxpool.Pool) *Service { return &Service{db.New(pool)} }
+func New(pool *pgxpool.Pool, links *media.Links) *Service { return &Service{db.New(pool), links} }
 
 func each[T any](ids []snowflake.ID, render func(snowflake.ID) T) []T {
 	items := make([]T, len(ids))

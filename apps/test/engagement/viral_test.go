@@ -23,7 +23,7 @@ func BenchmarkViralPost(b *testing.B) {
 	pool, err := postgres.Open(ctx, testbed.Database(b), writers)
 	must(b, err)
 	b.Cleanup(pool.Close)
-	service := engagement.New(pool, view.New(pool), slog.New(slog.DiscardHandler))
+	service := engagement.New(pool, view.New(pool, nil), slog.New(slog.DiscardHandler))
 
 	insert := func(query string) []snowflake.ID {
 		rows, err := pool.Query(ctx, query+" RETURNING id", likesPerTurn)

@@ -47,7 +47,7 @@ func TestABadDraftIsRefusedAndNotStored(t *testing.T) {
 	for field, values := range map[string][]any{
 		"text":        {"", " ", "a\x00b", 7, strings.Repeat("x", 10001)},
 		"clientNonce": {"a\x00b", 7, strings.Repeat("x", 5000)},
-		"mediaId":     {"7", 7},
+		"mediaId":     {"", "x", 7},
 	} {
 		for _, value := range values {
 			draft := obj{"channelId": c.id, "text": "fine"}
@@ -55,6 +55,7 @@ func TestABadDraftIsRefusedAndNotStored(t *testing.T) {
 			alice.refused("channel.send", draft, "invalid_input "+field)
 		}
 	}
+	alice.refused("channel.send", obj{"channelId": c.id, "mediaId": "7"}, "not_found mediaId")
 	alice.refused("dm.markRead", obj{"conversationId": "7", "lastReadMessageId": "x"}, "invalid_input lastReadMessageId")
 	alice.refused("dm.send", obj{"conversationId": c.id, "text": "fine"}, "not_found")
 	alice.refused("subscribe.conversation", obj{"conversationId": c.id}, "not_found")

@@ -60,7 +60,8 @@ RETURN websearch_to_tsquery('simple', coalesce((
 -- done after a short span, and a rare one costs little in any.
 -- +goose StatementBegin
 CREATE FUNCTION search_posts(
-    viewer bigint, terms text, emoji text, authors bigint[], mentioned bigint[], tags text[], before bigint, wanted integer
+    viewer bigint, terms text, emoji text, authors bigint[], mentioned bigint[], tags text[], with_media boolean,
+    before bigint, wanted integer
 ) RETURNS SETOF bigint LANGUAGE plpgsql STABLE SET jit = off SET work_mem = '32MB' SET client_min_messages = warning AS $$
 DECLARE
     exact tsquery := search_query(terms, emoji);
@@ -91,6 +92,9 @@ BEGIN
     FOR i IN 1..coalesce(cardinality(tags), 0) LOOP
         conditions := conditions || format(' AND p.id IN (SELECT post_id FROM post_tags WHERE tag = $6[%s] AND post_id BETWEEN $1 AND $2)', i);
     END LOOP;
+    IF with_media AND conditions <> '' THEN
+        conditions := conditions || ' AND p.media_ids <> ''{}''';
+    END IF;
 
     WHILE conditions <> '' AND high >= oldest LOOP
         low := greatest(high - span, oldest);

@@ -24,3 +24,4 @@ ALTER TABLE messages ADD COLUMN media_id bigint;
 ALTER TABLE users ADD COLUMN avatar_id bigint, ADD COLUMN banner_id bigint;
 
 CREATE INDEX posts_author_media ON posts (author_id, id) WHERE media_ids <> '{}' AND deleted_at IS NULL;
+CREATE INDEX posts_with_media ON posts (id) WHERE media_ids <> '{}' AND deleted_at IS NULL; -- narrows a search

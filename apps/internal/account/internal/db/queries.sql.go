@@ -108,7 +108,8 @@ func (q *Queries) HandleWait(ctx context.Context, arg HandleWaitParams) (time.Du
 }
 
 const lockProfile = `-- name: LockProfile :one
-SELECT handle, display_name, bio, bio_entities, location, website, is_private, likes_public, dm_privacy, show_presence
+SELECT handle, display_name, bio, bio_entities, location, website, is_private, likes_public, dm_privacy, show_presence,
+    avatar_id, banner_id
 FROM users WHERE id = $1 AND deleted_at IS NULL
 FOR NO KEY UPDATE
 `
@@ -124,6 +125,8 @@ type LockProfileRow struct {
 	LikesPublic  bool
 	DmPrivacy    string
 	ShowPresence bool
+	AvatarID     snowflake.ID
+	BannerID     snowflake.ID
 }
 
 func (q *Queries) LockProfile(ctx context.Context, id snowflake.ID) (LockProfileRow, error) {
@@ -140,6 +143,8 @@ func (q *Queries) LockProfile(ctx context.Context, id snowflake.ID) (LockProfile
 		&i.LikesPublic,
 		&i.DmPrivacy,
 		&i.ShowPresence,
+		&i.AvatarID,
+		&i.BannerID,
 	)
 	return i, err
 }
@@ -160,8 +165,9 @@ const saveProfile = `-- name: SaveProfile :exec
 UPDATE users
 SET handle = $1, display_name = $2, bio = $3, bio_entities = $4, location = $5,
     website = $6, is_private = $7, likes_public = $8, dm_privacy = $9,
-    show_presence = $10, updated_at = now()
-WHERE id = $11
+    show_presence = $10, avatar_id = NULLIF($11::bigint, 0), banner_id = NULLIF($12::bigint, 0),
+    updated_at = now()
+WHERE id = $13
 `
 
 type SaveProfileParams struct {
@@ -175,6 +181,8 @@ type SaveProfileParams struct {
 	LikesPublic  bool
 	DmPrivacy    string
 	ShowPresence bool
+	AvatarID     snowflake.ID
+	BannerID     snowflake.ID
 	ID           snowflake.ID
 }
 
@@ -190,6 +198,8 @@ func (q *Queries) SaveProfile(ctx context.Context, arg SaveProfileParams) error 
 		arg.LikesPublic,
 		arg.DmPrivacy,
 		arg.ShowPresence,
+		arg.AvatarID,
+		arg.BannerID,
 		arg.ID,
 	)
 	return err

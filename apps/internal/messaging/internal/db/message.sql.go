@@ -45,7 +45,7 @@ func (q *Queries) Edit(ctx context.Context, arg EditParams) (int64, error) {
 }
 
 const erase = `-- name: Erase :exec
-UPDATE messages SET text = '', deleted_at = now() WHERE conversation_id = $1 AND id = $2
+UPDATE messages SET text = '', media_id = NULL, deleted_at = now() WHERE conversation_id = $1 AND id = $2
 `
 
 type EraseParams struct {
@@ -115,7 +115,7 @@ func (q *Queries) MarkRead(ctx context.Context, arg MarkReadParams) (snowflake.I
 }
 
 const message = `-- name: Message :one
-SELECT sender_id, (deleted_at IS NOT NULL)::boolean AS deleted FROM messages WHERE conversation_id = $1 AND id = $2
+SELECT sender_id, media_id, (deleted_at IS NOT NULL)::boolean AS deleted FROM messages WHERE conversation_id = $1 AND id = $2
 `
 
 type MessageParams struct {
@@ -125,29 +125,32 @@ type MessageParams struct {
 
 type MessageRow struct {
 	SenderID snowflake.ID
+	MediaID  snowflake.ID
 	Deleted  bool
 }
 
 func (q *Queries) Message(ctx context.Context, arg MessageParams) (MessageRow, error) {
 	row := q.db.QueryRow(ctx, message, arg.Conversation, arg.ID)
 	var i MessageRow
-	err := row.Scan(&i.SenderID, &i.Deleted)
+	err := row.Scan(&i.SenderID, &i.MediaID, &i.Deleted)
 	return i, err
 }
 
 const store = `-- name: Store :one
 WITH minted AS (
     UPDATE conversations c SET last_message_id = greatest(next_id(), c.last_message_id + 1)
-    WHERE c.id = $4 RETURNING c.id, c.last_message_id
+    WHERE c.id = $5 RETURNING c.id, c.last_message_id
 )
-INSERT INTO messages (conversation_id, id, sender_id, text, client_nonce, created_at)
-SELECT minted.id, minted.last_message_id, $1, $2, NULLIF($3::text, ''), clock_timestamp() FROM minted
+INSERT INTO messages (conversation_id, id, sender_id, text, media_id, client_nonce, created_at)
+SELECT minted.id, minted.last_message_id, $1, $2, NULLIF($3::bigint, 0), NULLIF($4::text, ''), clock_timestamp()
+FROM minted
 RETURNING id
 `
 
 type StoreParams struct {
 	Sender       snowflake.ID
 	Text         string
+	Media        snowflake.ID
 	Nonce        string
 	Conversation snowflake.ID
 }
@@ -157,6 +160,7 @@ func (q *Queries) Store(ctx context.Context, arg StoreParams) (snowflake.ID, err
 	row := q.db.QueryRow(ctx, store,
 		arg.Sender,
 		arg.Text,
+		arg.Media,
 		arg.Nonce,
 		arg.Conversation,
 	)

@@ -38,12 +38,13 @@ func (q *Queries) ClaimKey(ctx context.Context, arg ClaimKeyParams) (ClaimKeyRow
 
 const create = `-- name: Create :one
 WITH created AS (
-    INSERT INTO posts (author_id, text, entities, mentioned_ids, reply_to_id, reply_to_author_id, root_id, quote_of_id, reply_policy)
-    VALUES ($1, $2, $3, $4, NULLIF($5::bigint, 0), NULLIF($6::bigint, 0),
-        NULLIF($7::bigint, 0), NULLIF($8::bigint, 0), $9)
+    INSERT INTO posts (author_id, text, entities, mentioned_ids, media_ids, reply_to_id, reply_to_author_id, root_id, quote_of_id, reply_policy)
+    VALUES ($1, $2, $3, $4, coalesce($5::bigint[], '{}'),
+        NULLIF($6::bigint, 0), NULLIF($7::bigint, 0),
+        NULLIF($8::bigint, 0), NULLIF($9::bigint, 0), $10)
     RETURNING id
 ), tagged AS (
-    INSERT INTO post_tags (tag, post_id) SELECT DISTINCT unnest($10::text[]), id FROM created
+    INSERT INTO post_tags (tag, post_id) SELECT DISTINCT unnest($11::text[]), id FROM created
 )
 SELECT id FROM created
 `
@@ -53,6 +54,7 @@ type CreateParams struct {
 	Text            string
 	Entities        richtext.Entities
 	MentionedIDs    []snowflake.ID
+	MediaIDs        []snowflake.ID
 	ReplyToID       snowflake.ID
 	ReplyToAuthorID snowflake.ID
 	RootID          snowflake.ID
@@ -67,6 +69,7 @@ func (q *Queries) Create(ctx context.Context, arg CreateParams) (snowflake.ID, e
 		arg.Text,
 		arg.Entities,
 		arg.MentionedIDs,
+		arg.MediaIDs,
 		arg.ReplyToID,
 		arg.ReplyToAuthorID,
 		arg.RootID,
@@ -99,26 +102,33 @@ func (q *Queries) CreateRepost(ctx context.Context, arg CreateRepostParams) (sno
 
 const erase = `-- name: Erase :one
 WITH erased AS (
-    UPDATE posts p SET deleted_at = now(), text = '', entities = '{}'
-    WHERE p.id = $1 AND p.deleted_at IS NULL
-    RETURNING p.id, p.reply_to_id, p.quote_of_id, p.repost_of_id
+    UPDATE posts p SET deleted_at = now(), text = '', entities = '{}', media_ids = '{}'
+    FROM posts was
+    WHERE p.id = $1 AND was.id = p.id AND p.deleted_at IS NULL
+    RETURNING p.id, p.reply_to_id, p.quote_of_id, p.repost_of_id, was.media_ids
 ), untagged AS (
     DELETE FROM post_tags WHERE post_id = (SELECT erased.id FROM erased)
 )
-SELECT reply_to_id, quote_of_id, repost_of_id FROM erased
+SELECT reply_to_id, quote_of_id, repost_of_id, media_ids FROM erased
 `
 
 type EraseRow struct {
 	ReplyToID  snowflake.ID
 	QuoteOfID  snowflake.ID
 	RepostOfID snowflake.ID
+	MediaIDs   []snowflake.ID
 }
 
 // mentioned_ids stays, because the reply policy of the thread that is left may rest on it.
 func (q *Queries) Erase(ctx context.Context, id snowflake.ID) (EraseRow, error) {
 	row := q.db.QueryRow(ctx, erase, id)
 	var i EraseRow
-	err := row.Scan(&i.ReplyToID, &i.QuoteOfID, &i.RepostOfID)
+	err := row.Scan(
+		&i.ReplyToID,
+		&i.QuoteOfID,
+		&i.RepostOfID,
+		&i.MediaIDs,
+	)
 	return i, err
 }
 

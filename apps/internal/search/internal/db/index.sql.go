@@ -91,7 +91,7 @@ func (q *Queries) People(ctx context.Context, arg PeopleParams) ([]PeopleRow, er
 const posts = `-- name: Posts :many
 SELECT found::bigint AS id
 FROM search_posts($1::bigint, $2::text, $3::text, $4::bigint[], $5::bigint[], $6::text[],
-    $7::bigint, $8::integer) AS found
+    $7::boolean, $8::bigint, $9::integer) AS found
 `
 
 type PostsParams struct {
@@ -101,6 +101,7 @@ type PostsParams struct {
 	Authors   []snowflake.ID
 	Mentioned []snowflake.ID
 	Tags      []string
+	WithMedia bool
 	Before    snowflake.ID
 	N         int32
 }
@@ -113,6 +114,7 @@ func (q *Queries) Posts(ctx context.Context, arg PostsParams) ([]snowflake.ID, e
 		arg.Authors,
 		arg.Mentioned,
 		arg.Tags,
+		arg.WithMedia,
 		arg.Before,
 		arg.N,
 	)

@@ -44,6 +44,38 @@ func (q *Queries) ByAuthor(ctx context.Context, arg ByAuthorParams) ([]snowflake
 	return items, nil
 }
 
+const mediaByAuthor = `-- name: MediaByAuthor :many
+SELECT id FROM posts
+WHERE author_id = ANY (ARRAY[$1::bigint]) AND id < $2 AND media_ids <> '{}' AND deleted_at IS NULL
+ORDER BY author_id DESC, id DESC LIMIT $3
+`
+
+type MediaByAuthorParams struct {
+	Author snowflake.ID
+	Before snowflake.ID
+	N      int32
+}
+
+func (q *Queries) MediaByAuthor(ctx context.Context, arg MediaByAuthorParams) ([]snowflake.ID, error) {
+	rows, err := q.db.Query(ctx, mediaByAuthor, arg.Author, arg.Before, arg.N)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []snowflake.ID
+	for rows.Next() {
+		var id snowflake.ID
+		if err := rows.Scan(&id); err != nil {
+			return nil, err
+		}
+		items = append(items, id)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const public = `-- name: Public :many
 
 SELECT p.id, p.place = $1::integer AS gave_up FROM (

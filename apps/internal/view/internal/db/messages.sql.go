@@ -7,12 +7,14 @@ import (
 	"context"
 	"time"
 
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
 const messages = `-- name: Messages :many
 SELECT g.id, g.sender_id, g.text, g.client_nonce, g.created_at, g.edited_at, (g.deleted_at IS NOT NULL)::boolean AS deleted,
-    u.handle, u.display_name, u.is_verified, u.is_private, (c.creator_id IS NOT NULL)::boolean AS in_channel,
+    u.handle, u.display_name, u.is_verified, u.is_private, u.avatar_id, (c.creator_id IS NOT NULL)::boolean AS in_channel,
+    (CASE WHEN g.media_id IS NOT NULL THEN (SELECT jsonb_agg(m) FROM media m WHERE m.id = g.media_id AND m.deleted_at IS NULL) END)::jsonb AS media,
     (is_member($1, $2)
         AND sees_user($1, g.sender_id))::boolean AS visible
 FROM messages g
@@ -39,7 +41,9 @@ type MessagesRow struct {
 	DisplayName string
 	IsVerified  bool
 	IsPrivate   bool
+	AvatarID    snowflake.ID
 	InChannel   bool
+	Media       []media.Stored
 	Visible     bool
 }
 
@@ -64,7 +68,9 @@ func (q *Queries) Messages(ctx context.Context, arg MessagesParams) ([]MessagesR
 			&i.DisplayName,
 			&i.IsVerified,
 			&i.IsPrivate,
+			&i.AvatarID,
 			&i.InChannel,
+			&i.Media,
 			&i.Visible,
 		); err != nil {
 			return nil, err

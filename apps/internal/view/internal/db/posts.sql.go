@@ -7,13 +7,17 @@ import (
 	"context"
 	"time"
 
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/richtext"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
 const posts = `-- name: Posts :many
 SELECT p.id, p.text, p.entities, p.reply_to_id, p.root_id, p.repost_of_id, p.quote_of_id, p.reply_policy, p.created_at,
-    p.author_id, u.handle, u.display_name, u.is_verified, u.is_private,
+    p.author_id, u.handle, u.display_name, u.is_verified, u.is_private, u.avatar_id,
+    (CASE WHEN p.media_ids <> '{}' THEN (
+        SELECT jsonb_agg(m ORDER BY array_position(p.media_ids, m.id)) FROM media m WHERE m.id = ANY (p.media_ids) AND m.deleted_at IS NULL
+    ) END)::jsonb AS media,
     (p.deleted_at IS NOT NULL OR u.deleted_at IS NOT NULL)::boolean AS deleted,
     sees_posts_of($1, p.author_id) AS visible,
     coalesce(c.replies, 0)::integer AS replies, coalesce(c.reposts, 0)::integer AS reposts,
@@ -55,6 +59,8 @@ type PostsRow struct {
 	DisplayName string
 	IsVerified  bool
 	IsPrivate   bool
+	AvatarID    snowflake.ID
+	Media       []media.Stored
 	Deleted     bool
 	Visible     bool
 	Replies     int32
@@ -94,6 +100,8 @@ func (q *Queries) Posts(ctx context.Context, arg PostsParams) ([]PostsRow, error
 			&i.DisplayName,
 			&i.IsVerified,
 			&i.IsPrivate,
+			&i.AvatarID,
+			&i.Media,
 			&i.Deleted,
 			&i.Visible,
 			&i.Replies,

@@ -12,7 +12,8 @@ import (
 )
 
 const settings = `-- name: Settings :one
-SELECT email, (email_verified_at IS NOT NULL)::boolean AS email_verified, dm_privacy, show_presence FROM users WHERE id = $1
+SELECT email, (email_verified_at IS NOT NULL)::boolean AS email_verified, dm_privacy, show_presence, avatar_id, banner_id
+FROM users WHERE id = $1
 `
 
 type SettingsRow struct {
@@ -20,6 +21,8 @@ type SettingsRow struct {
 	EmailVerified bool
 	DmPrivacy     string
 	ShowPresence  bool
+	AvatarID      snowflake.ID
+	BannerID      snowflake.ID
 }
 
 func (q *Queries) Settings(ctx context.Context, id snowflake.ID) (SettingsRow, error) {
@@ -30,13 +33,15 @@ func (q *Queries) Settings(ctx context.Context, id snowflake.ID) (SettingsRow, e
 		&i.EmailVerified,
 		&i.DmPrivacy,
 		&i.ShowPresence,
+		&i.AvatarID,
+		&i.BannerID,
 	)
 	return i, err
 }
 
 const users = `-- name: Users :many
 SELECT u.id, u.handle, u.display_name, u.bio, u.bio_entities, u.location, u.website, u.is_verified, u.is_private, u.likes_public, u.created_at,
-    sees_user($1, u.id) AS visible,
+    u.avatar_id, u.banner_id, sees_user($1, u.id) AS visible,
     coalesce(c.followers, 0)::integer AS followers, coalesce(c.following, 0)::integer AS following,
     coalesce(c.posts, 0)::integer AS posts,
     EXISTS (SELECT FROM follows f WHERE f.follower_id = $1 AND f.followee_id = u.id AND f.active OFFSET 0) AS followed,
@@ -69,6 +74,8 @@ type UsersRow struct {
 	IsPrivate     bool
 	LikesPublic   bool
 	CreatedAt     time.Time
+	AvatarID      snowflake.ID
+	BannerID      snowflake.ID
 	Visible       bool
 	Followers     int32
 	Following     int32
@@ -101,6 +108,8 @@ func (q *Queries) Users(ctx context.Context, arg UsersParams) ([]UsersRow, error
 			&i.IsPrivate,
 			&i.LikesPublic,
 			&i.CreatedAt,
+			&i.AvatarID,
+			&i.BannerID,
 			&i.Visible,
 			&i.Followers,
 			&i.Following,

@@ -1,0 +1,34 @@
+package view
+
+import (
+	"github.com/microblog-platform/microblog/apps/internal/media"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// avatarURL and bannerURL need no row of media: only a ready image gets onto a profile,
+// and a profile's header is public even when its account is private.
+func avatarURL(links *media.Links, id snowflake.ID) *string { return profileURL(links, id, "thumb") }
+func bannerURL(links *media.Links, id snowflake.ID) *string { return profileURL(links, id, "large") }
+
+func profileURL(links *media.Links, id snowflake.ID, variant string) *string {
+	if id == 0 {
+		return nil
+	}
+	return new(links.URL(id, variant, true))
+}
+
+func postMedia(links *media.Links, stored []media.Stored, public bool) []media.Item {
+	items := make([]media.Item, len(stored))
+	for i, s := range stored {
+		items[i] = links.Item(s, public)
+	}
+	return items
+}
+
+// messageMedia is signed, so a rendered message goes stale in minutes: cache only its id.
+func messageMedia(links *media.Links, stored []media.Stored) *media.Item {
+	if len(stored) == 0 {
+		return nil
+	}
+	return new(links.Item(stored[0], false))
+}
