@@ -88,7 +88,7 @@ func publish(root *os.Root, draft, key string) (err error) {
 		if err = root.MkdirAll(path.Dir(key), 0o770); err == nil {
 			err = root.Rename(draft, key)
 		}
-		if !errors.Is(err, fs.ErrNotExist) {
+		if !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, fs.ErrExist) {
 			break
 		}
 	}
@@ -129,7 +129,10 @@ func (f folder) Delete(_ context.Context, key string) error {
 		return err
 	}
 	defer root.Close()
-	if err := diskError(root.Remove(key)); err != nil && !errors.Is(err, ErrNotFound) {
+	switch err := diskError(root.Remove(key)); {
+	case errors.Is(err, ErrNotFound):
+		return nil
+	case err != nil:
 		return err
 	}
 	for dir := path.Dir(key); dir != "." && root.Remove(dir) == nil; { // Only an empty folder goes.

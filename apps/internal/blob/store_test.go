@@ -170,6 +170,7 @@ func TestObjectsAreListedByFolderUntilDeleted(t *testing.T) {
 		for _, key := range []string{"media/2/a", "staging/1/a"} {
 			_, err := get(t, store, key)
 			wantError(t, key, err, blob.ErrNotFound)
+			check(t, store.Delete(t.Context(), key))
 		}
 		for info, err := range store.List(t.Context(), "media/") {
 			check(t, errors.Join(err, store.Delete(t.Context(), info.Key), store.Delete(t.Context(), info.Key)))
