@@ -368,14 +368,21 @@ components:
         sendsMail:
           description: Whether email addresses can be verified.
           type: boolean
+        takesMedia:
+          description: Whether the site has a store for uploads.
+          type: boolean
       required:
         - name
         - sendsMail
+        - takesMedia
         - limits
       type: object
     InstanceLimits:
       additionalProperties: false
       properties:
+        altTextLength:
+          format: int64
+          type: integer
         bioLength:
           format: int64
           type: integer
@@ -387,6 +394,13 @@ components:
           format: int64
           type: integer
         handleLength:
+          format: int64
+          type: integer
+        imageBytes:
+          description: The largest image or GIF.
+          format: int64
+          type: integer
+        imagePixels:
           format: int64
           type: integer
         locationLength:
@@ -409,6 +423,13 @@ components:
           description: What any link counts towards the length of a post or a bio.
           format: int64
           type: integer
+        videoBytes:
+          format: int64
+          type: integer
+        videoSeconds:
+          description: The longest video or GIF.
+          format: int64
+          type: integer
         websiteLength:
           format: int64
           type: integer
@@ -424,6 +445,11 @@ components:
         - minPasswordLength
         - maxPasswordLength
         - pageSize
+        - imageBytes
+        - imagePixels
+        - videoBytes
+        - videoSeconds
+        - altTextLength
       type: object
     Item:
       additionalProperties: false
@@ -478,6 +504,15 @@ components:
           type: boolean
       required:
         - liked
+      type: object
+    MediaEdit:
+      additionalProperties: false
+      properties:
+        altText:
+          description: Up to 1000 characters.
+          type:
+            - string
+            - "null"
       type: object
     Mention:
       additionalProperties: false
@@ -1359,6 +1394,115 @@ components:
           type: integer
       required:
         - count
+      type: object
+    Upload:
+      additionalProperties: false
+      properties:
+        altText:
+          type:
+            - string
+            - "null"
+        blurhash:
+          description: A blurred stand-in to show while a variant loads.
+          type: string
+        durationMs:
+          description: Null for an image.
+          format: int32
+          type:
+            - integer
+            - "null"
+        error:
+          anyOf:
+            - $ref: "#/components/schemas/UploadError"
+            - type: "null"
+          description: Why it failed.
+        height:
+          format: int32
+          type: integer
+        id:
+          type: string
+        status:
+          enum:
+            - pending
+            - processing
+            - ready
+            - failed
+          type: string
+        type:
+          enum:
+            - image
+            - gif
+            - video
+          type: string
+        variants:
+          additionalProperties:
+            $ref: "#/components/schemas/Rendition"
+          description: An image has thumb, small, medium and large; a GIF or a video has thumb, small, poster and mp4.
+          type: object
+        width:
+          format: int32
+          type: integer
+      required:
+        - status
+        - error
+        - id
+        - type
+        - width
+        - height
+        - durationMs
+        - blurhash
+        - altText
+        - variants
+      type: object
+    UploadError:
+      additionalProperties: false
+      properties:
+        code:
+          description: Stable; programs may branch on it.
+          type: string
+        message:
+          description: For people; its wording may change.
+          type: string
+      required:
+        - code
+        - message
+      type: object
+    UploadInvitation:
+      additionalProperties: false
+      properties:
+        expiresIn:
+          description: The seconds within which to begin the PUT.
+          format: int64
+          type: integer
+        mediaId:
+          type: string
+        uploadUrl:
+          description: Absolute. Takes one PUT of the bytes, without an access token.
+          type: string
+      required:
+        - mediaId
+        - uploadUrl
+        - expiresIn
+      type: object
+    UploadRequest:
+      additionalProperties: false
+      properties:
+        altText:
+          description: Up to 1000 characters.
+          type: string
+        mime:
+          description: Only a hint.
+          type: string
+        size:
+          description: In bytes. A presigned URL takes exactly this many.
+          format: int64
+          minimum: 1
+          type: integer
+        type:
+          description: "image, gif or video. Only a hint: the bytes decide."
+          type: string
+      required:
+        - size
       type: object
     UserCounts:
       additionalProperties: false
@@ -2567,6 +2711,181 @@ paths:
       summary: Get the site's name and limits
       tags:
         - Site
+  /api/v1/media:
+    post:
+      operationId: uploadMedia
+      requestBody:
+        content:
+          multipart/form-data:
+            schema:
+              contentMediaType: application/octet-stream
+              format: binary
+              properties:
+                altText:
+                  description: Up to 1000 characters.
+                  type: string
+                file:
+                  contentMediaType: application/octet-stream
+                  description: An image, a GIF or a video. Its name and type are ignored.
+                  format: binary
+                  type: string
+              required:
+                - file
+              type: object
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Upload"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Upload a file and have it processed, in one call
+      tags:
+        - Media
+  /api/v1/media/upload-url:
+    post:
+      operationId: createUploadURL
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/UploadRequest"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/UploadInvitation"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Get a URL to PUT a file to
+      tags:
+        - Media
+  /api/v1/media/{id}:
+    delete:
+      operationId: deleteMedia
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Delete an upload that you have not used
+      tags:
+        - Media
+    get:
+      operationId: getMedia
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Upload"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Get one of your uploads and its status
+      tags:
+        - Media
+    patch:
+      operationId: updateMedia
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/MediaEdit"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Upload"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Change the alt text of one of your uploads
+      tags:
+        - Media
+  /api/v1/media/{id}/finalize:
+    post:
+      operationId: finalizeMedia
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Upload"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Have the file that you PUT processed
+      tags:
+        - Media
   /api/v1/mutes:
     get:
       operationId: listMutes

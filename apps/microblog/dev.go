@@ -25,9 +25,9 @@ func devCommand() *cobra.Command {
 		Long: `Run the API, the gateway and the worker in one process, at http://localhost:8080.
 
 PostgreSQL and Redis run as child processes, unless MICROBLOG_DATABASE_URL or
-MICROBLOG_REDIS_URL is set. State is kept in MICROBLOG_DATA_DIR and survives
-restarts. Mail is logged, links and all, unless MICROBLOG_SMTP_URL is set.
-Ctrl-C stops everything.`,
+MICROBLOG_REDIS_URL is set. State, with media, is kept in MICROBLOG_DATA_DIR and
+survives restarts. Mail is logged, links and all, unless MICROBLOG_SMTP_URL is
+set. Ctrl-C stops everything.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			err := dev(cmd.Context(), cmd.OutOrStdout(), demo)
@@ -64,6 +64,9 @@ func dev(ctx context.Context, out io.Writer, demo bool) error {
 	defer admin.Close()
 
 	cfg.PublicURL, cfg.LogMail = cmp.Or(cfg.PublicURL, siteURL(public.Addr())), true
+	if cfg.MediaDir == "" && cfg.S3Bucket == "" {
+		cfg.MediaDir = dir.path("media")
+	}
 	if len(cfg.JWTKeys) == 0 {
 		key, err := dir.jwtKey()
 		if err != nil {

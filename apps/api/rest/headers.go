@@ -25,9 +25,15 @@ func secureHeaders(cfg config.Config) gin.HandlerFunc {
 	}
 }
 
-// allowOrigins lets the pages of listed sites call the API.
+// allowOrigins lets the pages of listed sites call the API. Files take no credentials, and are open to all.
 func allowOrigins(cfg config.Config) gin.HandlerFunc {
 	return func(c *gin.Context) {
+		if c.FullPath() == filePath {
+			c.Header("Access-Control-Allow-Origin", "*")
+			c.Header("Access-Control-Expose-Headers", "Accept-Ranges, Content-Range, ETag, Retry-After, "+requestIDHeader)
+			c.Header("Cross-Origin-Resource-Policy", "cross-origin")
+			return
+		}
 		if len(cfg.CORSOrigins) > 0 {
 			c.Header("Vary", "Origin")
 		}

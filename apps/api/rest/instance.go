@@ -5,6 +5,7 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/page"
 	"github.com/microblog-platform/microblog/apps/internal/post"
 	"github.com/microblog-platform/microblog/apps/internal/richtext"
@@ -16,9 +17,10 @@ func (s *server) instanceRoutes() {
 }
 
 type instance struct {
-	Name      string         `json:"name"`
-	SendsMail bool           `json:"sendsMail" doc:"Whether email addresses can be verified."`
-	Limits    instanceLimits `json:"limits" doc:"Lengths are in code points."`
+	Name       string         `json:"name"`
+	SendsMail  bool           `json:"sendsMail" doc:"Whether email addresses can be verified."`
+	TakesMedia bool           `json:"takesMedia" doc:"Whether the site has a store for uploads."`
+	Limits     instanceLimits `json:"limits" doc:"Lengths are in code points."`
 }
 
 type instanceLimits struct {
@@ -33,10 +35,17 @@ type instanceLimits struct {
 	MinPasswordLength  int `json:"minPasswordLength"`
 	MaxPasswordLength  int `json:"maxPasswordLength"`
 	PageSize           int `json:"pageSize" doc:"The most items in a page of a list."`
+
+	ImageBytes    int64 `json:"imageBytes" doc:"The largest image or GIF."`
+	ImagePixels   int64 `json:"imagePixels"`
+	VideoBytes    int64 `json:"videoBytes"`
+	VideoSeconds  int   `json:"videoSeconds" doc:"The longest video or GIF."`
+	AltTextLength int   `json:"altTextLength"`
 }
 
 func (s *server) instance(context.Context, caller, *none) (instance, error) {
-	return instance{Name: s.Config.SiteName, SendsMail: s.Mail != nil, Limits: instanceLimits{
+	files := s.Media.Limits()
+	return instance{Name: s.Config.SiteName, SendsMail: s.Mail != nil, TakesMedia: s.Blobs != nil, Limits: instanceLimits{
 		PostLength:         post.MaxLength,
 		URLLength:          richtext.URLLength,
 		HandleLength:       account.MaxHandle,
@@ -48,5 +57,10 @@ func (s *server) instance(context.Context, caller, *none) (instance, error) {
 		MinPasswordLength:  auth.MinPassword,
 		MaxPasswordLength:  auth.MaxPassword,
 		PageSize:           page.MaxLimit,
+		ImageBytes:         files.ImageBytes,
+		ImagePixels:        files.Pixels,
+		VideoBytes:         files.VideoBytes,
+		VideoSeconds:       int(files.Duration.Seconds()),
+		AltTextLength:      media.MaxAltText,
 	}}, nil
 }

@@ -75,6 +75,10 @@ func recoverPanics(c *gin.Context) {
 
 // limitTime keeps a stalled store or a client that reads slowly from holding a request open.
 func limitTime(c *gin.Context) {
+	if isTransfer(c) {
+		limitTransfer(c)
+		return
+	}
 	ctx, cancel := context.WithTimeout(c.Request.Context(), requestTimeout)
 	defer cancel()
 	_ = http.NewResponseController(c.Writer).SetWriteDeadline(time.Now().Add(2 * requestTimeout)) // net/http always can

@@ -15,6 +15,7 @@ import (
 	"github.com/gin-gonic/gin"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 )
 
@@ -80,14 +81,17 @@ func problemFor(c *gin.Context, err error) *problem {
 	}
 	f, ok := errors.AsType[*fault.Error](err)
 	if !ok {
-		if errors.Is(c.Request.Context().Err(), context.Canceled) {
+		cause := context.Cause(c.Request.Context())
+		if errors.Is(cause, context.Canceled) {
 			return newProblem(statusClientGone, "the request was abandoned")
 		}
 		_ = c.Error(err)
 		f = &fault.Error{Code: "internal", Message: "something went wrong on our side; the X-Request-Id header identifies this request in the logs"}
-		if postgres.Unavailable(err) {
+		if postgres.Unavailable(err) || errors.Is(cause, errStalled) {
 			f = &fault.Error{Kind: fault.Unavailable, Code: "unavailable", Message: "the database is not answering; try again shortly", RetryAfter: 2 * time.Second}
 		}
+	} else if errors.Is(err, media.ErrStoreDown) {
+		_ = c.Error(err)
 	}
 
 	p := newProblem(statusOf(f.Kind), f.Error())

@@ -25,6 +25,7 @@ type server struct {
 func Mount(p *platform.Platform, gateway http.Handler) platform.Role {
 	s := newServer(p, observe(p.Log, p.Metrics), limitTime, recoverPanics, secureHeaders(p.Config), allowOrigins(p.Config))
 	_ = s.engine.SetTrustedProxies(p.Config.TrustedProxies) // the settings have been validated
+	s.fileRoutes()
 	s.engine.GET("/health", gin.WrapF(p.ServeHealth))
 	s.engine.GET("/api/docs", gin.WrapH(reference.Handler(s.api.OpenAPI())))
 	s.engine.GET("/", func(c *gin.Context) { c.Redirect(http.StatusFound, "/api/docs") })
@@ -73,6 +74,7 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	s.channelRoutes()
 	s.presenceRoutes()
 	s.searchRoutes()
+	s.mediaRoutes()
 	s.reportRoutes()
 	s.instanceRoutes()
 	declareNulls(s.api.OpenAPI().Components.Schemas)

@@ -35,8 +35,9 @@ type op struct {
 	tag     string
 	summary string
 	access  access
-	limit   ratelimit.Name // counts calls for each user, or each visitor's address
-	status  int            // of success, if not 200
+	limit   ratelimit.Name    // counts calls for each user, or each visitor's address
+	status  int               // of success, if not 200
+	body    *huma.RequestBody // describes a body that the handler reads by itself
 }
 
 // caller is who made a request. User is zero for a visitor.
@@ -97,6 +98,7 @@ func (s *server) operation(o op) huma.Operation {
 		Summary:       o.summary,
 		Security:      security[o.access],
 		DefaultStatus: o.status,
+		RequestBody:   o.body,
 		MaxBodyBytes:  maxBodyBytes,
 		Middlewares:   huma.Middlewares{s.admit(o)},
 	}

@@ -75,3 +75,11 @@ type MessageMissed struct {
 
 // Kind implements Event.
 func (MessageMissed) Kind() string { return "message.missed" }
+
+// MediaUploaded asks for an upload to be processed.
+type MediaUploaded struct {
+	Media snowflake.ID `json:"media"`
+}
+
+// Kind implements Event.
+func (MediaUploaded) Kind() string { return "media.uploaded" }

@@ -27,11 +27,16 @@ const claimLease = 10 * time.Second
 
 // Add stores e in the transaction of the write that it describes.
 func Add(ctx context.Context, tx postgres.Querier, e event.Event) error {
+	return AddTo(ctx, tx, queue.Default, e)
+}
+
+// AddTo is [Add] for work that has a queue of its own.
+func AddTo(ctx context.Context, tx postgres.Querier, queue string, e event.Event) error {
 	payload, err := json.Marshal(e)
 	if err != nil {
 		return fmt.Errorf("encode %s: %w", e.Kind(), err)
 	}
-	row := db.AddParams{Queue: queue.Default, Kind: e.Kind(), Payload: payload, RequestID: telemetry.RequestID(ctx)}
+	row := db.AddParams{Queue: queue, Kind: e.Kind(), Payload: payload, RequestID: telemetry.RequestID(ctx)}
 	if err := db.New(tx).Add(ctx, row); err != nil {
 		return fmt.Errorf("store %s: %w", e.Kind(), err)
 	}

@@ -29,6 +29,9 @@ UPDATE outbox SET attempts = attempts + 1, due_at = now() + @lease::interval
 WHERE id = @id AND attempts = @attempts AND dead_at IS NULL
 RETURNING kind, payload, request_id, attempts;
 
+-- name: Renew :execrows
+UPDATE outbox SET due_at = now() + @lease::interval WHERE id = @id AND attempts = @attempts;
+
 -- name: Finish :exec
 DELETE FROM outbox WHERE id = @id;
 

@@ -53,7 +53,7 @@ type Outcome struct {
 // not be recorded, in which case the row comes round again when its lease ends.
 func (o *Outbox) Run(ctx context.Context, t Ticket, timeout time.Duration, h Handlers) (Outcome, error) {
 	// Counting first means that a job which kills its worker still runs out of attempts.
-	row, err := o.q.Begin(ctx, db.BeginParams{ID: t.Row, Attempts: t.Attempt, Lease: timeout + claimLease})
+	row, err := o.q.Begin(ctx, db.BeginParams{ID: t.Row, Attempts: t.Attempt, Lease: runLease})
 	if postgres.NoRows(err) {
 		return Outcome{}, nil
 	}
@@ -66,7 +66,9 @@ func (o *Outbox) Run(ctx context.Context, t Ticket, timeout time.Duration, h Han
 		outcome.Err = errors.New("the worker stopped during the last attempt")
 	} else {
 		jobCtx, cancel := context.WithTimeout(telemetry.WithRequestID(ctx, row.RequestID), timeout)
+		release := o.hold(jobCtx, t.Row, row.Attempts, cancel)
 		outcome.Err = h.run(jobCtx, row.Kind, row.Payload)
+		release()
 		cancel()
 	}
 	if outcome.Err == nil {

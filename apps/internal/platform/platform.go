@@ -12,6 +12,7 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/blob"
 	"github.com/microblog-platform/microblog/apps/internal/cache"
 	"github.com/microblog-platform/microblog/apps/internal/config"
 	"github.com/microblog-platform/microblog/apps/internal/engagement"
@@ -45,8 +46,10 @@ type Platform struct {
 	Queues *cache.Client
 	Cache  *cache.Client
 
+	Blobs    blob.Store  // nil if the site takes no media
 	Mail     mail.Sender // nil if the site sends none
 	Limits   *ratelimit.Limiter
+	Links    *media.Links
 	Outbox   *outbox.Outbox
 	Presence *presence.Tracker
 	Realtime *realtime.Publisher
@@ -66,6 +69,7 @@ type Platform struct {
 	Notifications *notification.Service
 	Search        *search.Service
 	Trends        *trend.Service
+	Media         *media.Service
 	Moderation    *moderation.Service
 }
 
@@ -77,6 +81,9 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 	p := &Platform{Config: cfg, Log: log, Metrics: telemetry.NewRegistry()}
 	var err error
 	if p.Mail, err = mail.Open(cfg, log); err != nil {
+		return nil, err
+	}
+	if p.Blobs, err = blob.Open(cfg); err != nil {
 		return nil, err
 	}
 	if p.Queues, err = cache.Open(cfg.RedisURL); err != nil {
@@ -95,6 +102,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 func (p *Platform) wire() {
 	cfg := p.Config
 	p.Limits = ratelimit.New(p.Cache, cfg.RateLimits.Rates())
+	p.Links = media.NewLinks(cfg)
 	p.Outbox = outbox.New(p.DB)
 	p.Presence = presence.New(p.Cache)
 	p.Realtime = realtime.NewPublisher(p.Cache)
@@ -117,6 +125,7 @@ func (p *Platform) wire() {
 	p.Notifications = notification.New(p.DB, p.View, p.Realtime, nil)
 	p.Search = search.New(search.NewPostgres(p.DB), p.DB, p.View)
 	p.Trends = trend.New(p.DB, p.Cache)
+	p.Media = media.New(p.DB, p.Blobs, p.Links, p.Realtime, p.Log, cfg)
 	p.Moderation = moderation.New(p.DB)
 }
 

@@ -27,6 +27,9 @@ type NewPosts struct {
 // NotificationNew carries an entry of a user's notifications that is new or has grown.
 const NotificationNew = "notification.new"
 
+// MediaReady tells its owner that an upload has become ready, or has failed.
+const MediaReady = "media.ready"
+
 // Message is an event as a gateway receives it.
 type Message struct {
 	Room  Room

@@ -7,6 +7,7 @@ import (
 	"log/slog"
 	"net"
 	"slices"
+	"strings"
 	"sync"
 	"testing"
 
@@ -19,7 +20,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/worker/jobs"
 )
 
-// Options says how a site differs from the default, which has rate limits off.
+// Options says how a site differs from the default, which has rate limits off and media in a folder.
 type Options struct {
 	Settings []string // such as "TIMELINE_LENGTH=5"
 	Pooled   bool     // reach PostgreSQL through PgBouncer
@@ -50,6 +51,14 @@ func StartWith(t testing.TB, o Options) *Site {
 	database, redis := testbed.Database(t), testbed.Redis(t)
 	if o.Pooled {
 		database = testbed.Pooled(t, database)
+	}
+	// The settings may come from testbed.Bucket, which gives whole names.
+	o.Settings = slices.Clone(o.Settings)
+	for i, setting := range o.Settings {
+		o.Settings[i] = strings.TrimPrefix(setting, "MICROBLOG_")
+	}
+	if !slices.ContainsFunc(o.Settings, func(s string) bool { return strings.HasPrefix(s, "S3_BUCKET=") }) {
+		o.Settings = slices.Insert(o.Settings, 0, "MEDIA_DIR="+t.TempDir())
 	}
 	stores := &Site{t: t, Redis: redis, settings: append([]string{
 		"DATABASE_URL=" + database, "REDIS_URL=" + redis.URL, "DATABASE_POOL_SIZE=8", "RATE_LIMITS=off",
@@ -107,6 +116,14 @@ func (s *Site) process(worker bool, settings ...string) *Site {
 	})
 	testbed.Eventually(t, "the site to be ready", func() bool { return started.Admin("/readyz").Status == 200 })
 	return started
+}
+
+// Environ gives the variables with which a real process joins the site.
+func (s *Site) Environ() (environ []string) {
+	for _, setting := range s.settings {
+		environ = append(environ, "MICROBLOG_"+setting)
+	}
+	return environ
 }
 
 // Drain waits until the workers have done all that writes owe.

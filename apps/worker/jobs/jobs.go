@@ -11,6 +11,7 @@ import (
 	"github.com/redis/go-redis/v9"
 
 	"github.com/microblog-platform/microblog/apps/internal/cache"
+	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/platform"
 	"github.com/microblog-platform/microblog/apps/internal/queue"
@@ -25,6 +26,8 @@ const pollInterval = 100 * time.Millisecond
 const (
 	jobTimeout         = 30 * time.Second
 	maintenanceTimeout = 10 * time.Minute
+	// mediaTransfers is for fetching an upload and storing its variants, on top of the time to process it.
+	mediaTransfers = 10 * time.Minute
 )
 
 // lane is a queue and how it is worked.
@@ -63,22 +66,33 @@ func (w *worker) run(ctx context.Context) (err error) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 
-	for name, interval := range map[string]time.Duration{queue.Default: pollInterval, queue.Maintenance: time.Second} {
+	media.ClearScratch()
+	for name, interval := range map[string]time.Duration{queue.Default: pollInterval, queue.Media: 2 * pollInterval, queue.Maintenance: time.Second} {
 		running.Go(func() { telemetry.Repeat(ctx, w.Log, "relaying to queue "+name, interval, w.relay(name)) })
 	}
 	for _, l := range []lane{
 		{queue.Default, w.Config.WorkerConcurrency, w.runTicket(jobTimeout)},
 		{queue.Maintenance, 2, w.runTicket(maintenanceTimeout)},
+		{queue.Media, w.Config.MediaConcurrency, w.runTicket(w.Config.MediaTimeout + mediaTransfers)},
 		{queue.CelebritySlicing, w.Config.WorkerConcurrency, w.bestEffort(w.slice)},
 		{queue.CelebrityFanout, w.Config.WorkerConcurrency, w.bestEffort(w.Fanout.Announce)},
 	} {
 		server := w.newServer(patient, l)
-		if err := server.Start(l.handler); err != nil {
+		var busy sync.RWMutex
+		err := server.Start(asynq.HandlerFunc(func(ctx context.Context, task *asynq.Task) error {
+			busy.RLock()
+			defer busy.RUnlock()
+			return l.handler(ctx, task)
+		}))
+		if err != nil {
 			return err
 		}
 		running.Go(func() {
 			<-ctx.Done()
 			server.Shutdown()
+			// asynq cancels the jobs that outlast the shutdown timeout, but does not let them clean up.
+			busy.Lock()
+			defer busy.Unlock()
 		})
 	}
 	telemetry.Repeat(ctx, w.Log, "scheduling jobs", scheduleInterval, w.scheduleDue)

@@ -22,6 +22,8 @@ const (
 	relayBatch = 100
 	// storeTimeout bounds the bookkeeping around a job.
 	storeTimeout = 10 * time.Second
+	// taskTimeout displaces asynq's half hour, which a job's own timeout may exceed.
+	taskTimeout = 24 * time.Hour
 )
 
 // relay makes the step that tops up a queue with tickets for its due rows.
@@ -58,7 +60,7 @@ func (w *worker) enqueue(ctx context.Context, queue, kind, id string, payload an
 	if err != nil {
 		return fmt.Errorf("encode task: %w", err)
 	}
-	_, err = w.client.EnqueueContext(ctx, asynq.NewTask(kind, encoded), asynq.Queue(queue), asynq.TaskID(id))
+	_, err = w.client.EnqueueContext(ctx, asynq.NewTask(kind, encoded), asynq.Queue(queue), asynq.TaskID(id), asynq.Timeout(taskTimeout))
 	if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) {
 		return fmt.Errorf("enqueue task: %w", err)
 	}

@@ -10,13 +10,20 @@ CREATE TABLE media (
     height      integer NOT NULL DEFAULT 0,
     duration_ms integer NOT NULL DEFAULT 0,
     blurhash    text NOT NULL DEFAULT '',
-    variants    jsonb NOT NULL DEFAULT '{}', -- by name: {width, height, …}
+    variants    jsonb NOT NULL DEFAULT '{}', -- by name: {width, height, mime}
     alt_text    text NOT NULL DEFAULT '',
     used_for    text CHECK (used_for IN ('post', 'message', 'profile')),
+    put_begun   boolean NOT NULL DEFAULT false, -- the upload URL is in use or used up
+    tries       integer NOT NULL DEFAULT 0, -- attempts at processing, but for those that an outage ended
+    take        bigint, -- the attempt whose files are served
+    error_code  text NOT NULL DEFAULT '',
+    error_text  text NOT NULL DEFAULT '',
     created_at  timestamptz NOT NULL DEFAULT now(),
     deleted_at  timestamptz -- served no more; the sweep removes the files and then the row
 );
 CREATE INDEX media_owner ON media (owner_id, id);
+CREATE INDEX media_unused ON media (created_at) WHERE used_for IS NULL AND deleted_at IS NULL;
+CREATE INDEX media_deleted ON media (deleted_at) WHERE deleted_at IS NOT NULL;
 
 -- These name media without a foreign key, so that the sweep can remove a row without scanning them.
 ALTER TABLE posts ADD COLUMN media_ids bigint[] NOT NULL DEFAULT '{}';

@@ -142,6 +142,24 @@ func (q *Queries) Finish(ctx context.Context, id snowflake.ID) error {
 	return err
 }
 
+const renew = `-- name: Renew :execrows
+UPDATE outbox SET due_at = now() + $1::interval WHERE id = $2 AND attempts = $3
+`
+
+type RenewParams struct {
+	Lease    time.Duration
+	ID       snowflake.ID
+	Attempts int32
+}
+
+func (q *Queries) Renew(ctx context.Context, arg RenewParams) (int64, error) {
+	result, err := q.db.Exec(ctx, renew, arg.Lease, arg.ID, arg.Attempts)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const schedule = `-- name: Schedule :exec
 WITH started AS (
     INSERT INTO schedules (kind, last_at) VALUES ($2, now()) ON CONFLICT DO NOTHING

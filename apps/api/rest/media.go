@@ -1,0 +1,101 @@
+package rest
+
+import (
+	"context"
+	"errors"
+	"net/http"
+	"strings"
+
+	"github.com/microblog-platform/microblog/apps/internal/media"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/transcode"
+)
+
+func (s *server) mediaRoutes() {
+	const tag = "Media"
+	handle(s, op{id: "uploadMedia", route: "POST /media", tag: tag, limit: ratelimit.Upload, status: http.StatusCreated, body: uploadForm(),
+		summary: "Upload a file and have it processed, in one call"}, s.uploadMedia)
+	handle(s, op{id: "createUploadURL", route: "POST /media/upload-url", tag: tag, limit: ratelimit.Upload, status: http.StatusCreated,
+		summary: "Get a URL to PUT a file to"}, s.inviteUpload)
+	handle(s, op{id: "finalizeMedia", route: "POST /media/{id}/finalize", tag: tag,
+		summary: "Have the file that you PUT processed"}, s.finalizeMedia)
+	handle(s, op{id: "getMedia", route: "GET /media/{id}", tag: tag,
+		summary: "Get one of your uploads and its status"}, s.getMedia)
+	handle(s, op{id: "updateMedia", route: "PATCH /media/{id}", tag: tag,
+		summary: "Change the alt text of one of your uploads"}, s.updateMedia)
+	handle(s, op{id: "deleteMedia", route: "DELETE /media/{id}", tag: tag,
+		summary: "Delete an upload that you have not used"}, s.deleteMedia)
+}
+
+type uploadRequest struct {
+	Type    string `json:"type,omitempty" doc:"image, gif or video. Only a hint: the bytes decide."`
+	MIME    string `json:"mime,omitempty" doc:"Only a hint."`
+	Size    int64  `json:"size" minimum:"1" doc:"In bytes. A presigned URL takes exactly this many."`
+	AltText string `json:"altText,omitempty" doc:"Up to 1000 characters."`
+}
+
+type uploadInvitation struct {
+	MediaID   snowflake.ID `json:"mediaId"`
+	UploadURL string       `json:"uploadUrl" doc:"Absolute. Takes one PUT of the bytes, without an access token."`
+	ExpiresIn int          `json:"expiresIn" doc:"The seconds within which to begin the PUT."`
+}
+
+func (s *server) inviteUpload(ctx context.Context, c caller, in *struct{ Body uploadRequest }) (*uploadInvitation, error) {
+	b := in.Body
+	id, url, err := s.Media.Invite(ctx, c.User, media.Draft{Type: b.Type, MIME: b.MIME, AltText: b.AltText}, b.Size)
+	if err != nil {
+		return nil, tooLarge(err)
+	}
+	if strings.HasPrefix(url, "/") {
+		url = requestOrigin(c.http.Request) + url
+	}
+	return &uploadInvitation{MediaID: id, UploadURL: url, ExpiresIn: int(media.UploadWindow.Seconds())}, nil
+}
+
+// requestOrigin believes the request, and so is fit only for the answer to it.
+func requestOrigin(r *http.Request) string {
+	if strings.HasPrefix(r.Header.Get("X-Forwarded-Proto"), "https") {
+		return "https://" + r.Host
+	}
+	return "http://" + r.Host
+}
+
+// tooLarge turns the one refusal that can come before processing into its problem.
+func tooLarge(err error) error {
+	refusal, ok := errors.AsType[*transcode.Refusal](err)
+	if !ok {
+		return err
+	}
+	p := newProblem(http.StatusRequestEntityTooLarge, refusal.Reason)
+	p.Code = refusal.Code
+	return p
+}
+
+func (s *server) finalizeMedia(ctx context.Context, c caller, in *byID) (*media.Upload, error) {
+	return s.Media.Finalize(ctx, c.User, in.ID.ID)
+}
+
+func (s *server) getMedia(ctx context.Context, c caller, in *byID) (*media.Upload, error) {
+	return s.Media.Get(ctx, c.User, in.ID.ID)
+}
+
+type mediaEdit struct {
+	AltText patch[string] `json:"altText,omitzero" doc:"Up to 1000 characters."`
+}
+
+func (s *server) updateMedia(ctx context.Context, c caller, in *struct {
+	ID   idParam `path:"id"`
+	Body mediaEdit
+}) (*media.Upload, error) {
+	if text := in.Body.AltText.or(""); text != nil {
+		if err := s.Media.Describe(ctx, c.User, in.ID.ID, *text); err != nil {
+			return nil, err
+		}
+	}
+	return s.Media.Get(ctx, c.User, in.ID.ID)
+}
+
+func (s *server) deleteMedia(ctx context.Context, c caller, in *byID) (none, error) {
+	return none{}, s.Media.Discard(ctx, c.User, in.ID.ID)
+}

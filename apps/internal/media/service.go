@@ -1,0 +1,78 @@
+package media
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"time"
+
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/blob"
+	"github.com/microblog-platform/microblog/apps/internal/config"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/transcode"
+)
+
+// What a client sent lies at staging/ID, and is never served. Each attempt at processing writes
+// below media/ID/TAKE/, so that no attempt can touch the files of the one that the row names.
+const (
+	stagingPrefix = "staging/"
+	filesPrefix   = "media/"
+)
+
+func stagingKey(id snowflake.ID) string { return stagingPrefix + id.String() }
+
+func folderKey(id snowflake.ID) string { return filesPrefix + id.String() + "/" }
+
+func fileKey(id, take snowflake.ID, variant string) string {
+	return folderKey(id) + take.String() + "/" + variant
+}
+
+// ErrStoreDown is wrapped around the error of a store that failed.
+var ErrStoreDown error = &fault.Error{
+	Kind: fault.Unavailable, Code: "media_unavailable", RetryAfter: 5 * time.Second,
+	Message: "the media store is not answering; try again shortly",
+}
+
+var errNoStore = fault.New(fault.Unavailable, "media_disabled", "this site has no media store")
+
+// storeFailed blames the store for err, unless the caller gave up first.
+func storeFailed(ctx context.Context, err error) error {
+	if err == nil || errors.Is(context.Cause(ctx), context.Canceled) {
+		return err
+	}
+	return fmt.Errorf("%w: %w", ErrStoreDown, err)
+}
+
+// Service receives, processes, serves and sweeps uploads.
+type Service struct {
+	pool     *pgxpool.Pool
+	q        *db.Queries
+	store    blob.Store
+	links    *Links
+	realtime *realtime.Publisher
+	log      *slog.Logger
+	limits   transcode.Limits
+	timeout  time.Duration
+}
+
+// New takes a nil store for a site without media.
+func New(pool *pgxpool.Pool, store blob.Store, links *Links, publisher *realtime.Publisher, log *slog.Logger, cfg config.Config) *Service {
+	return &Service{
+		pool: pool, q: db.New(pool), store: store, links: links, realtime: publisher, log: log, timeout: cfg.MediaTimeout,
+		limits: transcode.Limits{
+			ImageBytes: int64(cfg.MaxImageMB) << 20,
+			VideoBytes: int64(cfg.MaxVideoMB) << 20,
+			Pixels:     int64(cfg.MaxImageMegapixels) * 1_000_000,
+			Duration:   time.Duration(cfg.MaxVideoSeconds) * time.Second,
+		},
+	}
+}
+
+// Limits says what the site accepts.
+func (s *Service) Limits() transcode.Limits { return s.limits }

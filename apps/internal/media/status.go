@@ -1,0 +1,131 @@
+package media
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"unicode/utf8"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/richtext"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/transcode"
+)
+
+// MaxAltText is in code points.
+const MaxAltText = 1000
+
+const statusPending = "pending"
+
+// Upload is media as its owner sees it. Until it is ready it has no size and no variants,
+// and its type is only what was claimed.
+type Upload struct {
+	Item
+	Status string       `json:"status" enum:"pending,processing,ready,failed"`
+	Error  *UploadError `json:"error" doc:"Why it failed."`
+}
+
+// UploadError is why an upload failed.
+type UploadError struct {
+	Code    string `json:"code" doc:"Stable; programs may branch on it."`
+	Message string `json:"message" doc:"For people; its wording may change."`
+}
+
+// Get gives one of the owner's uploads.
+func (s *Service) Get(ctx context.Context, owner, id snowflake.ID) (*Upload, error) {
+	row, err := s.load(ctx, id)
+	if err != nil {
+		return nil, err
+	}
+	if row.Medium.OwnerID != owner {
+		return nil, fault.Missing("media")
+	}
+	return s.present(row)
+}
+
+// Describe replaces the alt text, wherever the upload is shown.
+func (s *Service) Describe(ctx context.Context, owner, id snowflake.ID, altText string) error {
+	altText, err := cleanAltText(altText)
+	if err != nil {
+		return err
+	}
+	if err := s.q.DescribeUpload(ctx, db.DescribeUploadParams{ID: id, Owner: owner, AltText: altText}); err != nil {
+		return fmt.Errorf("store alt text: %w", err)
+	}
+	return nil
+}
+
+// Discard deletes an upload that is attached to nothing.
+func (s *Service) Discard(ctx context.Context, owner, id snowflake.ID) error {
+	switch gone, err := s.q.DiscardUpload(ctx, db.DiscardUploadParams{ID: id, Owner: owner}); {
+	case postgres.NoRows(err):
+		return fault.Missing("media")
+	case err != nil:
+		return fmt.Errorf("discard upload: %w", err)
+	case !gone:
+		return fault.New(fault.Conflict, "media_in_use", "this media goes when the post, message or profile picture that shows it does")
+	}
+	return nil
+}
+
+func cleanAltText(text string) (string, error) {
+	text = richtext.Normalize(text)
+	if n := utf8.RuneCountInString(text); n > MaxAltText {
+		return "", fault.Field("altText", "is %d characters long; the limit is %d", n, MaxAltText)
+	}
+	return text, nil
+}
+
+func (s *Service) load(ctx context.Context, id snowflake.ID) (db.GetUploadRow, error) {
+	row, err := s.q.GetUpload(ctx, id)
+	if postgres.NoRows(err) {
+		return row, fault.Missing("media")
+	}
+	if err != nil {
+		return row, fmt.Errorf("load media: %w", err)
+	}
+	return row, nil
+}
+
+func (s *Service) present(row db.GetUploadRow) (*Upload, error) {
+	m := row.Medium
+	stored := Stored{ID: int64(m.ID), Type: m.Type, Width: m.Width, Height: m.Height, DurationMS: m.DurationMs, Blurhash: m.Blurhash, AltText: m.AltText}
+	if err := json.Unmarshal(m.Variants, &stored.Variants); err != nil {
+		return nil, fmt.Errorf("decode variants: %w", err)
+	}
+	upload := &Upload{Item: s.links.Item(stored, row.Public), Status: m.Status}
+	if m.ErrorCode != "" {
+		upload.Error = &UploadError{Code: m.ErrorCode, Message: m.ErrorText}
+	}
+	return upload, nil
+}
+
+// fail ends an upload, unless it has already ended.
+func (s *Service) fail(ctx context.Context, id snowflake.ID, why *transcode.Refusal) error {
+	changed, err := s.q.MarkFailed(ctx, db.MarkFailedParams{ID: id, Code: why.Code, Reason: why.Reason})
+	if err != nil {
+		return fmt.Errorf("mark upload as failed: %w", err)
+	}
+	if changed > 0 {
+		s.announce(ctx, id)
+	}
+	return nil
+}
+
+// announce is best effort: a client that hears nothing asks for the status.
+func (s *Service) announce(ctx context.Context, id snowflake.ID) {
+	row, err := s.load(ctx, id)
+	var upload *Upload
+	if err == nil {
+		upload, err = s.present(row)
+	}
+	if err == nil {
+		err = s.realtime.Publish(ctx, realtime.MediaReady, upload, realtime.UserRoom(row.Medium.OwnerID))
+	}
+	if err != nil && !fault.Is(err, fault.NotFound) {
+		s.log.WarnContext(ctx, "cannot announce an upload", "media", id, "error", err)
+	}
+}

@@ -1,0 +1,139 @@
+package media
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/blob"
+	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/media/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/transcode"
+)
+
+const (
+	// UploadVariant stands for a variant in the signed link that takes an upload's bytes.
+	UploadVariant = "upload"
+	// UploadWindow is the least time that a client has in which to begin its PUT.
+	UploadWindow = 5 * time.Minute
+	// cleanUpTimeout bounds what must be done even for a request or a job that has been cancelled.
+	cleanUpTimeout = 5 * time.Second
+)
+
+// Draft is what a client says of a file before sending it. Only the alt text is believed.
+type Draft struct {
+	Type, MIME string
+	AltText    string
+}
+
+// kind is what to call the upload until its bytes have been seen.
+func (d Draft) kind() transcode.Type {
+	switch claim := strings.ToLower(cmp.Or(d.Type, d.MIME)); {
+	case strings.HasSuffix(claim, "gif"):
+		return transcode.GIF
+	case strings.HasPrefix(claim, "video"):
+		return transcode.Video
+	}
+	return transcode.Image
+}
+
+// Create starts an upload whose bytes are yet to come.
+func (s *Service) Create(ctx context.Context, owner snowflake.ID, d Draft) (snowflake.ID, error) {
+	if s.store == nil {
+		return 0, errNoStore
+	}
+	altText, err := cleanAltText(d.AltText)
+	if err != nil {
+		return 0, err
+	}
+	id, err := s.q.CreateUpload(ctx, db.CreateUploadParams{Owner: owner, Type: string(d.kind()), AltText: altText})
+	if err != nil {
+		return 0, fmt.Errorf("create upload: %w", err)
+	}
+	return id, nil
+}
+
+// Invite is Create, and also gives the URL that takes the bytes: the store's if clients can reach
+// it, or else the site's, which is relative if the site does not know its address.
+// A size past the limits gives a *transcode.Refusal.
+func (s *Service) Invite(ctx context.Context, owner snowflake.ID, d Draft, size int64) (id snowflake.ID, url string, err error) {
+	if limit := s.anyFile(); size > limit.bytes {
+		return 0, "", limit.refusal()
+	}
+	if id, err = s.Create(ctx, owner, d); err != nil {
+		return 0, "", err
+	}
+	url, err = s.store.UploadURL(ctx, stagingKey(id), size, UploadWindow)
+	return id, cmp.Or(url, s.links.URL(id, UploadVariant, false)), storeFailed(ctx, err)
+}
+
+// Receive streams an upload's bytes to the store, once; size is -1 if unknown. Too many of them
+// fail the upload and give a *transcode.Refusal. After any other error it may be called again.
+func (s *Service) Receive(ctx context.Context, id snowflake.ID, body io.Reader, size int64) error {
+	if s.store == nil {
+		return errNoStore
+	}
+	begun, err := s.q.BeginPut(ctx, id)
+	if err != nil {
+		return fmt.Errorf("begin upload: %w", err)
+	}
+	if begun == 0 {
+		if _, err := s.load(ctx, id); err != nil {
+			return err
+		}
+		return fault.New(fault.Conflict, "already_uploaded", "this URL has been used; finalize the upload, or ask for a new one")
+	}
+	if err = s.stage(ctx, id, body, size); err == nil {
+		return nil
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), cleanUpTimeout)
+	defer cancel()
+	if refusal, ok := errors.AsType[*transcode.Refusal](err); ok {
+		return cmp.Or(s.fail(ctx, id, refusal), err)
+	}
+	return errors.Join(err, s.q.UndoPut(ctx, id))
+}
+
+// Finalize has an upload processed. Repeating it changes nothing.
+func (s *Service) Finalize(ctx context.Context, owner, id snowflake.ID) (*Upload, error) {
+	upload, err := s.Get(ctx, owner, id)
+	if err != nil || upload.Status != statusPending {
+		return upload, err
+	}
+	if s.store == nil {
+		return nil, errNoStore
+	}
+	staged, _, err := s.store.Open(ctx, stagingKey(id))
+	if errors.Is(err, blob.ErrNotFound) {
+		// A racing call may have had it processed since.
+		if upload, err = s.Get(ctx, owner, id); err != nil || upload.Status != statusPending {
+			return upload, err
+		}
+		return nil, fault.New(fault.Conflict, "not_uploaded", "no file has arrived; PUT it to the upload URL first")
+	}
+	if err != nil {
+		return nil, storeFailed(ctx, err)
+	}
+	_ = staged.Close()
+
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		if changed, err := db.New(tx).FinalizeUpload(ctx, id); err != nil || changed == 0 {
+			return err
+		}
+		return outbox.AddTo(ctx, tx, queue.Media, event.MediaUploaded{Media: id})
+	})
+	if err != nil {
+		return nil, fmt.Errorf("finalize upload: %w", err)
+	}
+	return s.Get(ctx, owner, id)
+}

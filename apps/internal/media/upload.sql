@@ -1,0 +1,27 @@
+-- name: CreateUpload :one
+INSERT INTO media (owner_id, type, alt_text) VALUES (@owner, @type, @alt_text) RETURNING id;
+
+-- name: GetUpload :one
+SELECT sqlc.embed(m), coalesce(CASE m.used_for
+        WHEN 'post' THEN sees_posts_of(0, m.owner_id)
+        WHEN 'profile' THEN u.deleted_at IS NULL
+    END, false)::boolean AS public
+FROM media m JOIN users u ON u.id = m.owner_id
+WHERE m.id = @id AND m.deleted_at IS NULL;
+
+-- name: BeginPut :execrows
+UPDATE media SET put_begun = true WHERE id = @id AND status = 'pending' AND NOT put_begun AND deleted_at IS NULL;
+
+-- name: UndoPut :exec
+UPDATE media SET put_begun = false WHERE id = @id;
+
+-- name: FinalizeUpload :execrows
+UPDATE media SET status = 'processing' WHERE id = @id AND status = 'pending' AND deleted_at IS NULL;
+
+-- name: DescribeUpload :exec
+UPDATE media SET alt_text = @alt_text WHERE id = @id AND owner_id = @owner AND deleted_at IS NULL;
+
+-- name: DiscardUpload :one
+UPDATE media SET deleted_at = coalesce(deleted_at, CASE WHEN used_for IS NULL THEN now() END)
+WHERE id = @id AND owner_id = @owner
+RETURNING (deleted_at IS NOT NULL)::boolean;

@@ -1,0 +1,67 @@
+package media_test
+
+import (
+	"bytes"
+	"mime/multipart"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestMain(m *testing.M) { testbed.Main(m) }
+
+func check(t testing.TB, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}
+
+// setting gives the value of one of a list of variables.
+func setting(environ []string, name string) string {
+	i := slices.IndexFunc(environ, func(pair string) bool { return strings.HasPrefix(pair, "MICROBLOG_"+name+"=") })
+	_, value, _ := strings.Cut(environ[i], "=")
+	return value
+}
+
+func presigned(t *testing.T) []string {
+	bucket := testbed.Bucket(t)
+	return append(bucket, "S3_PUBLIC_ENDPOINT="+setting(bucket, "S3_ENDPOINT"))
+}
+
+// stored lists the keys in a site's store.
+func stored(t *testing.T, s *site.Site, prefix string) (keys []string) {
+	t.Helper()
+	for info, err := range s.Blobs.List(t.Context(), prefix) {
+		check(t, err)
+		keys = append(keys, info.Key)
+	}
+	slices.Sort(keys)
+	return keys
+}
+
+// settle waits until no upload is owed any work.
+func settle(t *testing.T, s *site.Site) {
+	t.Helper()
+	testbed.Eventually(t, "the media queue to drain", func() bool { return s.Count("SELECT count(*) FROM outbox WHERE queue = 'media'") == 0 })
+}
+
+// postForm sends names and values in turn as a multipart form.
+func postForm(t *testing.T, c *site.Client, fields ...string) *site.Response {
+	t.Helper()
+	var body bytes.Buffer
+	form := multipart.NewWriter(&body)
+	for field := range slices.Chunk(fields, 2) {
+		check(t, form.WriteField(field[0], field[1]))
+	}
+	check(t, form.Close())
+	return c.With("Content-Type", form.FormDataContentType()).Post("/media", site.Raw(body.String()))
+}
+
+func invite(c *site.Client, size int) (id, url string) {
+	r := c.Post("/media/upload-url", site.Obj{"size": size}).Want(201)
+	return r.Str("mediaId"), r.Str("uploadUrl")
+}
