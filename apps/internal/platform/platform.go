@@ -49,7 +49,6 @@ type Platform struct {
 	Blobs    blob.Store  // nil if the site takes no media
 	Mail     mail.Sender // nil if the site sends none
 	Limits   *ratelimit.Limiter
-	Links    *media.Links
 	Outbox   *outbox.Outbox
 	Presence *presence.Tracker
 	Realtime *realtime.Publisher
@@ -102,7 +101,6 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 func (p *Platform) wire() {
 	cfg := p.Config
 	p.Limits = ratelimit.New(p.Cache, cfg.RateLimits.Rates())
-	p.Links = media.NewLinks(cfg)
 	p.Outbox = outbox.New(p.DB)
 	p.Presence = presence.New(p.Cache)
 	p.Realtime = realtime.NewPublisher(p.Cache)
