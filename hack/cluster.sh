@@ -36,7 +36,7 @@ node_setup() {
     echo "cluster: start a Docker engine. Without one, a cluster needs Linux with root, cgroup v1, apt and micromamba." >&2
     exit 1
   fi
-  hack/setup.sh kubectl helm node-programs ffmpeg weed
+  hack/setup.sh kubectl helm node-programs
 }
 node_running() { hack/node/node.sh running; }
 node_start() { hack/node/node.sh up; }

@@ -37,7 +37,7 @@ func (s Site) MediaService() *corev1.Service {
 // and filer ask for no password, so they listen on loopback only.
 func (s Site) MediaStatefulSet() *appsv1.StatefulSet {
 	spec := s.Spec.Media
-	size := resources(spec.PodOptions, "50m", "128Mi", "512Mi")
+	size := resources(spec.PodOptions, "50m", "128Mi", "1Gi")
 	// Space is handed out in whole volumes, so even a small claim must hold several.
 	volumeMB := min(max(spec.Storage.Size.Value()>>20/64, 16), 1024)
 	answers := corev1.ProbeHandler{HTTPGet: &corev1.HTTPGetAction{Path: "/status", Port: intstr.FromString("s3")}}
