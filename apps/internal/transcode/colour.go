@@ -2,28 +2,58 @@ package transcode
 
 import (
 	"bytes"
+	"context"
 	"encoding/binary"
 	"image"
+	"slices"
 
-	"github.com/kovidgoyal/imaging"
 	"github.com/kovidgoyal/imaging/prism/meta/icc"
 )
 
-// toSRGB applies an ICC profile to what shrink gave, perhaps in place. Like a browser, it ignores
-// a profile that is broken or made for another kind of picture.
-func toSRGB(img image.Image, profile []byte) image.Image {
+// toSRGB applies an ICC profile, in place, to what shrink gave. Like a browser, it ignores a
+// profile that is broken or made for another kind of picture, and clips colours that sRGB lacks:
+// imaging.ConvertToSRGB searches for a near one instead, which is many times slower on a vivid
+// photo. It leaves off when ctx ends.
+func toSRGB(ctx context.Context, img image.Image, profile []byte) image.Image {
 	if !claimsFit(profile) {
 		return img
 	}
 	parsed, err := icc.NewProfileReader(bytes.NewReader(profile)).ReadProfile()
-	if err != nil || !describes(parsed.Header.DataColorSpace, img) {
+	if err != nil || !describes(parsed.Header.DataColorSpace, img) || parsed.IsSRGB() {
 		return img
 	}
-	converted, err := imaging.ConvertToSRGB(parsed, imaging.Relative, true, img)
+	const keepBlack, clip, mapGamut, optimize = true, true, false, true
+	channels := map[icc.ColorSpace]int{icc.ColorSpaceGray: 1, icc.ColorSpaceRGB: 3, icc.ColorSpaceCMYK: 4}[parsed.Header.DataColorSpace]
+	pipeline, err := parsed.CreateTransformerToSRGB(icc.RelativeColorimetricRenderingIntent, keepBlack, channels, clip, mapGamut, optimize)
 	if err != nil {
 		return img
 	}
-	return converted
+
+	canvas, ok := img.(*image.NRGBA)
+	if !ok {
+		canvas = (*image.NRGBA)(img.(*image.CMYK))
+	}
+	in, out := make([]float64, 4), make([]float64, 4)
+	for row := range slices.Chunk(canvas.Pix, canvas.Stride) {
+		if ctx.Err() != nil {
+			break
+		}
+		for pixel := range slices.Chunk(row, 4) {
+			for i := range channels {
+				in[i] = float64(pixel[i]) / 255
+			}
+			if channels == 4 {
+				pipeline.TransformGeneral(out, in)
+				pixel[3] = 0xff
+			} else {
+				out[0], out[1], out[2] = pipeline.Transform(in[0], in[1], in[2])
+			}
+			for i := range 3 {
+				pixel[i] = uint8(out[i]*255 + 0.5)
+			}
+		}
+	}
+	return canvas
 }
 
 func describes(space icc.ColorSpace, img image.Image) bool {

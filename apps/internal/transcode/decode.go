@@ -9,6 +9,7 @@ import (
 	"image/png"
 	"io"
 
+	"github.com/kovidgoyal/imaging"
 	"github.com/kovidgoyal/imaging/jpeg"
 	"golang.org/x/image/webp"
 )
@@ -42,11 +43,21 @@ func decodeWebP(r io.Reader) (image.Image, error) {
 		stretchLevels(img)
 	case *image.NYCbCrA:
 		stretchLevels(&img.YCbCr)
-		// The type is hidden because imaging's fast path for it gives a whole row the opacity of
-		// its first pixel.
-		return struct{ image.Image }{img}, err
+		return withOpacity(img), err
 	}
 	return img, err
+}
+
+// withOpacity converts by hand, because imaging gives each row of this type the opacity of its
+// first pixel.
+func withOpacity(img *image.NYCbCrA) *image.NRGBA {
+	converted := imaging.Clone(&img.YCbCr)
+	for y := range img.Rect.Dy() {
+		for x, opacity := range img.A[y*img.AStride:][:img.Rect.Dx()] {
+			converted.Pix[y*converted.Stride+4*x+3] = opacity
+		}
+	}
+	return converted
 }
 
 func stretchLevels(img *image.YCbCr) {

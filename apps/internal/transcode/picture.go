@@ -73,7 +73,7 @@ func develop(ctx context.Context, data []byte, f format, limits Limits) (img ima
 		return nil, err
 	}
 	small := shrink(onCanvas(full, config), longestSide("large"))
-	return upright(toSRGB(small, h.profile), h.orientation), nil
+	return upright(toSRGB(ctx, small, h.profile), h.orientation), nil
 }
 
 // checkPixels keeps decoding within 15 bytes for each pixel of the limit, which is what a

@@ -161,6 +161,7 @@ func TestProfilesAreConvertedToSRGB(t *testing.T) {
 		want quarters
 	}{
 		"P3 PNG":            {withPNGProfile(wide, displayP3()), inks("rgbw")},
+		"P3 beyond sRGB":    {withPNGProfile(sample.PNG(96, 64), displayP3()), inks("rgbw")},
 		"P3 JPEG":           {withJPEGProfile(recoded(t, muted, "mjpeg", "-q:v", "1"), displayP3()), mutedInSRGB},
 		"P3 WebP":           {withWebPChunk(recoded(t, muted, "webp", "-lossless", "1", "-pix_fmt", "bgra"), 96, 64, "ICCP", displayP3()), mutedInSRGB},
 		"linear grey":       {withPNGProfile(inks("hwwh").png(t, 96, 64), linearGrey()), quarters{light, white, white, light}},
