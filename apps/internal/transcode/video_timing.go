@@ -118,6 +118,14 @@ func (t *videoTiming) frameRate() float64 {
 
 // length is a whole number of frames at rate, and includes the last frame's own time.
 func (t *videoTiming) length(rate float64) float64 {
-	end := max(t.end, t.frames[len(t.frames)-1]+1/rate)
-	return max(1, math.Round((end-t.start)*rate)) / rate
+	// Sound comes in packets, which overhang the picture at both ends by up to this much.
+	const overhang = 0.13
+	start, end := t.frames[0], max(t.pictureEnd, t.frames[len(t.frames)-1]+1/rate)
+	if t.start < start-overhang {
+		start = t.start
+	}
+	if t.end > end+overhang {
+		end = t.end
+	}
+	return max(1, math.Round((end-start)*rate)) / rate
 }
