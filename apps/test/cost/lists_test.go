@@ -53,6 +53,7 @@ var lists = map[string][]string{
 	"/search": {
 		"?q=the", "?q=the&type=latest", "?q=xylophone", "?q=xylophone&type=latest", "?q=-the", "?q=%22the+the%22", "?q=東京",
 		"?q=from:celebrity", "?q=from:celebrity+the", "?q=%23{tag}", "?q=%23{tag}+xylophone", "?q=@celebrity", "?q=the&type=media",
+		"?q=xylophone&type=media", "?q=from:celebrity&type=media", "?q=%23{tag}&type=media",
 		"?q=a&type=people", "?q=ann&type=people", "?q=xylophone&type=people",
 	},
 }
@@ -132,6 +133,11 @@ func community(t *testing.T) (*site.Site, *site.Client, *strings.Replacer) {
 			SELECT conversation_id, next_id(), user_id, 'hello' FROM members, generate_series(1, 15) ORDER BY user_id`,
 		"UPDATE conversations c SET last_message_id = (SELECT max(id) FROM messages WHERE conversation_id = c.id)",
 		"UPDATE members m SET last_message_id = c.last_message_id, last_read_id = c.last_message_id FROM conversations c WHERE c.id = conversation_id AND direct",
+		`WITH made AS (
+			INSERT INTO media (id, owner_id, status, used_for, variants)
+			SELECT id, author_id, 'ready', 'post', '{"thumb": {"width": 1, "height": 1}}' FROM posts
+			WHERE repost_of_id IS NULL AND deleted_at IS NULL AND hashint8(id) % 2 = 0 RETURNING id
+		) UPDATE posts p SET media_ids = ARRAY[made.id] FROM made WHERE p.id = made.id`,
 		"INSERT INTO celebrities SELECT id FROM users WHERE handle = 'celebrity'",
 		"UPDATE users SET likes_public = true WHERE handle = 'celebrity'",
 		"VACUUM ANALYZE",

@@ -49,7 +49,7 @@ var rows = []row{
 	{route: "GET /users/{handle}/posts", path: "/users/subject/posts", mark: subjectsText, shown: posts},
 	{route: "GET /users/{handle}/posts", path: "/users/host/posts", mark: subjectsText, shown: posts},
 	{route: "GET /users/{handle}/replies", path: "/users/subject/replies", mark: subjectsText, shown: posts},
-	{route: "GET /users/{handle}/media", path: "/users/subject/media", mark: subjectsText, shown: nobody},
+	{route: "GET /users/{handle}/media", path: "/users/subject/media", mark: subjectsText, shown: posts},
 	{route: "GET /users/{handle}/likes", path: "/users/host/likes", mark: subjectsText, shown: posts},
 	{route: "GET /users/{handle}/likes", path: "/users/subject/likes", mark: "a question", shown: account},
 	{route: "GET /users/{handle}/followers", path: "/users/host/followers", mark: subjectsName, shown: user},
@@ -89,6 +89,7 @@ var rows = []row{
 	{route: "GET /notifications", mark: subjectsText, shown: all(viewer.loggedIn, posts)},
 	{route: "GET /search", path: "/search?q=zanzibar", mark: subjectsText, shown: all(posts, unmuted)},
 	{route: "GET /search", path: "/search?q=from:subject&type=latest", mark: subjectsText, shown: all(posts, unmuted)},
+	{route: "GET /search", path: "/search?q=zanzibar&type=media", mark: subjectsPicture, shown: all(posts, unmuted)},
 	{route: "GET /search", path: "/search?q=noteworthy", mark: subjectsText, shown: posts},
 	{route: "GET /search", path: "/search?q=quill&type=people", mark: subjectsName, shown: user},
 	{route: "GET /search/suggest", path: "/search/suggest?q=subj", mark: subjectsName, shown: user},
@@ -134,8 +135,15 @@ func TestEveryRouteShowsEachViewerExactlyWhatTheyMaySee(t *testing.T) {
 					r.check(t, w, v)
 				}
 			}
+			if st == public || st == private {
+				w.checkFrames(t, st)
+			}
 		})
 	}
+}
+
+var mediaOf = map[string]string{
+	subjectsName: subjectsAvatar, subjectsBio: subjectsBanner, subjectsText: subjectsPicture, subjectsChat: subjectsSnap, subjectsAside: subjectsSecret,
 }
 
 func (r row) check(t *testing.T, w world, v viewer) {
@@ -160,8 +168,12 @@ func (r row) check(t *testing.T, w world, v viewer) {
 	for hidden, allowed := range map[string]bool{
 		subjectsText: posts(v), subjectsBio: user(v), subjectsName: user(v) || outlined(v), subjectsChat: user(v), subjectsAside: v.relation == self,
 	} {
-		if !allowed && strings.Contains(answer.Body, hidden) {
-			t.Errorf("%s: %q leaks: %s", v.relation, hidden, answer)
+		text, media := strings.Contains(answer.Body, hidden), strings.Contains(answer.Body, mediaOf[hidden])
+		if !allowed && (text || media) {
+			t.Errorf("%s: %q or its media leaks: %s", v.relation, hidden, answer)
+		}
+		if text && !media {
+			t.Errorf("%s: %q comes without its media: %s", v.relation, hidden, answer)
 		}
 	}
 	if v.relation != self && strings.Contains(answer.Body, "subject@example.com") {

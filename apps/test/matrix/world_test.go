@@ -1,6 +1,8 @@
 package matrix_test
 
 import (
+	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/microblog-platform/microblog/apps/test/site"
@@ -13,6 +15,15 @@ const (
 	subjectsText  = "zanzibar"
 	subjectsChat  = "kumquat" // in a channel, and in a direct message to each viewer
 	subjectsAside = "xanthic" // in a direct message to the host
+)
+
+// Each of those comes with media, whose URLs start so.
+const (
+	subjectsAvatar  = "/media/1111"
+	subjectsBanner  = "/media/2222"
+	subjectsPicture = "/media/3333"
+	subjectsSnap    = "/media/4444"
+	subjectsSecret  = "/media/5555"
 )
 
 // state is what has become of the subject.
@@ -66,11 +77,19 @@ func (v viewer) seesPosts() bool { return v.seesAccount() && v.state != postsDel
 // world entangles everyone with the subject while that is allowed, and only then sets up the
 // relations, so that every list and every cache holds something which must now be withheld.
 type world struct {
+	site    *site.Site
 	viewers []viewer
 	// ids gives the "subject" and the posts by name: the subject's "post", and the public host's "root", which the
 	// subject answered, and "reply", "quote" and "repost" of the subject's post. It also has the
 	// host's "aside" with the subject, and a "channel" of all but the stranger, with the subject's "message".
 	ids map[string]string
+}
+
+// upload gives the subject a ready image whose URLs hold a mark.
+func (w world) upload(mark string) string {
+	return strconv.Itoa(w.site.Count(`INSERT INTO media (id, owner_id, status, variants)
+		SELECT ($1::text || count(*))::bigint, $2, 'ready', '{"thumb": {"width": 1, "height": 1}}' FROM media RETURNING id`,
+		strings.TrimPrefix(mark, "/media/"), w.ids["subject"]))
 }
 
 func newWorld(t *testing.T, st state) world {
@@ -86,12 +105,15 @@ func newWorld(t *testing.T, st state) world {
 	}
 
 	create := func(c *site.Client, body site.Obj) string { return c.Post("/posts", body).Want(201).Str("id") }
-	w := world{ids: map[string]string{"subject": subject.ID, "root": host.Say("a question"), "post": subject.Say(subjectsText + " #topic" + mentions)}}
+	w := world{site: s, ids: map[string]string{"subject": subject.ID, "root": host.Say("a question")}}
+	subject.Patch("/users/me", site.Obj{"avatarMediaId": w.upload(subjectsAvatar), "bannerMediaId": w.upload(subjectsBanner)}).Want(200)
+	picture := func() []string { return []string{w.upload(subjectsPicture)} }
+	w.ids["post"] = create(subject, site.Obj{"text": subjectsText + " #topic" + mentions, "mediaIds": picture()})
 	root, post := w.ids["root"], w.ids["post"]
 	subjectsPosts := []string{
 		post,
-		create(subject, site.Obj{"text": subjectsText + " is the answer", "replyToId": root}),
-		create(subject, site.Obj{"text": subjectsText + " again", "quoteOfId": root}),
+		create(subject, site.Obj{"text": subjectsText + " is the answer", "replyToId": root, "mediaIds": picture()}),
+		create(subject, site.Obj{"text": subjectsText + " again", "quoteOfId": root, "mediaIds": picture()}),
 	}
 	w.ids["reply"] = create(host, site.Obj{"text": "an answer", "replyToId": post})
 	w.ids["quote"] = create(host, site.Obj{"text": "noteworthy #noted" + mentions, "quoteOfId": post})
@@ -104,21 +126,21 @@ func newWorld(t *testing.T, st state) world {
 	subject.Follow(host)
 
 	subject.Patch("/users/me", site.Obj{"dmPrivacy": "everyone"}).Want(200)
-	write := func(c *site.Client, text string) string {
+	write := func(c *site.Client, text, mark string) string {
 		id := c.Post("/conversations", site.Obj{"recipientHandle": "subject"}).Want(200).Str("id")
 		c.Post("/conversations/"+id+"/messages", site.Obj{"text": "hello"}).Want(201)
-		subject.Post("/conversations/"+id+"/messages", site.Obj{"text": text}).Want(201)
+		subject.Post("/conversations/"+id+"/messages", site.Obj{"text": text, "mediaId": w.upload(mark)}).Want(201)
 		return id
 	}
-	w.ids["aside"] = write(host, subjectsAside)
+	w.ids["aside"] = write(host, subjectsAside, subjectsSecret)
 	w.ids["channel"] = host.Post("/channels", site.Obj{"name": "general"}).Want(201).Str("id")
 	channel := "/channels/" + w.ids["channel"]
 	subject.Post(channel+"/members", nil).Want(200)
-	w.ids["message"] = subject.Post(channel+"/messages", site.Obj{"text": subjectsChat}).Want(201).Str("id")
+	w.ids["message"] = subject.Post(channel+"/messages", site.Obj{"text": subjectsChat, "mediaId": w.upload(subjectsSnap)}).Want(201).Str("id")
 
 	w.viewers = []viewer{{subject, st, self, w.ids["aside"]}, {s.Visitor(), st, anonymous, w.ids["aside"]}}
 	for r, c := range others {
-		w.viewers = append(w.viewers, viewer{c, st, r, write(c, subjectsChat)})
+		w.viewers = append(w.viewers, viewer{c, st, r, write(c, subjectsChat, subjectsSnap)})
 		if r != stranger {
 			c.Post(channel+"/members", nil).Want(200)
 		}
