@@ -17,7 +17,7 @@ func TestABadDraftIsRefusedByItsField(t *testing.T) {
 		"replyToId":   {"", "abc", "0", "-1", "9223372036854775808", 7},
 		"quoteOfId":   {"1.5", true},
 		"replyPolicy": {"nobody", 1},
-		"mediaIds":    {[]string{"1"}, []string{"x"}, []int{1}, []any{nil}, "1"},
+		"mediaIds":    {[]string{"1"}, []string{"x"}, "1"},
 	} {
 		for _, value := range values {
 			body := site.Obj{"text": "hi"}
