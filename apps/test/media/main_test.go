@@ -3,15 +3,27 @@ package media_test
 import (
 	"bytes"
 	"mime/multipart"
+	"os"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/microblog-platform/microblog/apps/internal/platform"
 	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/test/site"
+	"github.com/microblog-platform/microblog/apps/worker/jobs"
 )
 
-func TestMain(m *testing.M) { testbed.Main(m) }
+// asWorker makes this binary the worker program, for a test that needs a process to kill.
+const asWorker = "MEDIA_TEST_AS_WORKER"
+
+func TestMain(m *testing.M) {
+	if os.Getenv(asWorker) != "" {
+		platform.Main("worker", jobs.Mount)
+		return
+	}
+	testbed.Main(m)
+}
 
 func check(t testing.TB, err error) {
 	t.Helper()

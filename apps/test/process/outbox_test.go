@@ -1,9 +1,12 @@
 package process_test
 
 import (
+	"context"
+	"errors"
 	"testing"
 	"time"
 
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
@@ -36,6 +39,26 @@ func TestARowWhoseTicketWasLostIsHandedOverAgain(t *testing.T) {
 	s.Exec("UPDATE outbox SET due_at = now()")
 	worker := s.StartWorker()
 	testbed.Eventually(t, "a first attempt", func() bool { return len(worker.Logs.Find("job done", `"attempt":1,`)) == 1 })
+}
+
+func TestALongJobRenewsAShortLeaseAndStopsOnceItIsTakenOver(t *testing.T) {
+	t.Parallel()
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	s.Exec("INSERT INTO outbox (id, queue, kind, payload) VALUES (1, 'default', 'long', '{}')")
+	long := func(ctx context.Context, _ []byte) error {
+		s.Exec("UPDATE outbox SET due_at = 'epoch'")
+		testbed.Eventually(t, "a renewal", func() bool {
+			return s.Count("SELECT count(*) FROM outbox WHERE due_at BETWEEN now() AND now() + interval '20 seconds'") == 1
+		})
+		s.Exec("UPDATE outbox SET attempts = attempts + 1")
+		testbed.Eventually(t, "the job to be cancelled", func() bool { return ctx.Err() != nil })
+		return ctx.Err()
+	}
+	outcome, err := s.Outbox.Run(t.Context(), outbox.Ticket{Row: 1}, time.Hour, outbox.Handlers{"long": {long}})
+	if err != nil || !errors.Is(outcome.Err, context.Canceled) {
+		t.Fatalf("got %+v, %v", outcome, err)
+	}
+	site.Equal(t, "rows left to the other attempt", s.Count("SELECT count(*) FROM outbox WHERE attempts = 2 AND last_error = ''"), 1)
 }
 
 func TestAFailingJobBacksOffAndEndsAsADeadLetter(t *testing.T) {
