@@ -91,8 +91,11 @@ func TestMediaUploadedThroughOnePodIsServedByAnother(t *testing.T) {
 				return fmt.Errorf("%d other bytes are served", len(served))
 			}))
 		}
-		_, err = author.Upload(t.Context(), photo.Bytes())
-		check(t, err)
+		// SeaweedFS serves reads before it takes writes.
+		check(t, drive.Await(t.Context(), "a new upload", func(ctx context.Context) error {
+			_, err := author.Upload(ctx, photo.Bytes())
+			return err
+		}))
 	})
 }
 
