@@ -31,7 +31,7 @@ func TestStatusFindsSitesByNamespaceAndName(t *testing.T) {
 		args, want string
 		sites      int
 	}{
-		{"-n " + namespace, "/social", 2},
+		{"-n " + namespace, "/social", 3},
 		{"demo -n " + namespace, "/demo", 1},
 		{"absent -n " + namespace, "no Microblog named absent", 0},
 		{"", "no Microblog in namespace default", 0},
