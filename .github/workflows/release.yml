@@ -27,6 +27,7 @@ jobs:
         with:
           go-version: 1.26.x
           cache: false
+      - uses: docker/setup-qemu-action@v3
       - uses: docker/setup-buildx-action@v3
       - name: Log in to the registry
         run: |

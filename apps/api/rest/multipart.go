@@ -92,7 +92,7 @@ type formField struct{ part *multipart.Part }
 
 func (f formField) Read(p []byte) (int, error) {
 	n, err := f.part.Read(p)
-	if err != nil && err != io.EOF {
+	if err != nil && !errors.Is(err, io.EOF) {
 		err = malformed(err)
 	}
 	return n, err

@@ -36,13 +36,14 @@ type s3 struct {
 	signer         *minio.Client
 	bucket, prefix string
 	bucketSeen     atomic.Bool
-	// How long the store may be silent. A write gets longer, since its answer waits for a disk.
+	// How long the store may be silent. A write gets longer, since its answer waits for a disk,
+	// and SeaweedFS holds writes for some 15 s after it starts.
 	patience, writePatience time.Duration
 }
 
 // NewS3 keeps objects in a bucket, which the first write creates if it is missing. It connects to nothing yet.
 func NewS3(options S3Options) (Store, error) {
-	s := &s3{bucket: options.Bucket, patience: 5 * time.Second, writePatience: 10 * time.Second}
+	s := &s3{bucket: options.Bucket, patience: 5 * time.Second, writePatience: 20 * time.Second}
 	if prefix := strings.Trim(options.Prefix, "/"); prefix != "" {
 		s.prefix = prefix + "/"
 	}

@@ -3,6 +3,7 @@ package media
 import (
 	"bufio"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -76,7 +77,7 @@ func (m *metered) Read(p []byte) (int, error) {
 	if m.read += int64(n); m.read > m.limit.bytes {
 		n, err = 0, m.limit.refusal()
 	}
-	if err != io.EOF {
+	if !errors.Is(err, io.EOF) {
 		m.err = err
 	}
 	return n, err

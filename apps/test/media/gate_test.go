@@ -45,7 +45,8 @@ func newGate(t *testing.T, hold bool) *gate {
 		g.release()
 		server.Close()
 	})
-	g.settings = append(bucket, "S3_ENDPOINT="+server.URL)
+	bucket = append(bucket, "S3_ENDPOINT="+server.URL)
+	g.settings = bucket
 	return g
 }
 
