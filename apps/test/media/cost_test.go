@@ -7,7 +7,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
 
@@ -21,7 +20,7 @@ func (zeros) Read(p []byte) (int, error) {
 // It counts the allocations of the whole process, and so runs alone.
 func TestFilesPassThroughTheAPIWithoutBeingHeld(t *testing.T) {
 	const size, budget = 48 << 20, 20 << 20
-	s := site.StartWith(t, site.Options{Settings: testbed.Bucket(t), NoWorker: true})
+	s := site.StartWith(t, site.Options{Settings: writableBucket(t), NoWorker: true})
 	alice := s.Register("alice")
 	pass := func(method, url string, body io.Reader, length int64) (received int64) {
 		t.Helper()

@@ -25,7 +25,7 @@ type gate struct {
 
 // newGate holds the second write of a variant until release is called, if told to.
 func newGate(t *testing.T, hold bool) *gate {
-	bucket := testbed.Bucket(t)
+	bucket := writableBucket(t)
 	target, err := url.Parse(setting(bucket, "S3_ENDPOINT"))
 	check(t, err)
 	proxy := httputil.NewSingleHostReverseProxy(target)

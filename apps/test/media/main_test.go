@@ -8,6 +8,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/microblog-platform/microblog/apps/internal/blob"
+	"github.com/microblog-platform/microblog/apps/internal/config"
 	"github.com/microblog-platform/microblog/apps/internal/platform"
 	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/test/site"
@@ -39,8 +41,21 @@ func setting(environ []string, name string) string {
 	return value
 }
 
-func presigned(t *testing.T) []string {
+// writableBucket outwaits a SeaweedFS that has just started, which holds writes for up to 15 s.
+func writableBucket(t *testing.T) []string {
+	t.Helper()
 	bucket := testbed.Bucket(t)
+	cfg, err := config.Load(bucket)
+	check(t, err)
+	cfg.S3Prefix += "-probe"
+	store, err := blob.Open(cfg)
+	check(t, err)
+	testbed.Eventually(t, "the bucket to take writes", func() bool { return store.Put(t.Context(), "probe", strings.NewReader("x"), 1) == nil })
+	return bucket
+}
+
+func presigned(t *testing.T) []string {
+	bucket := writableBucket(t)
 	return append(bucket, "S3_PUBLIC_ENDPOINT="+setting(bucket, "S3_ENDPOINT"))
 }
 

@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
-	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/internal/transcode/sample"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
@@ -24,7 +23,7 @@ func daysAgo(days int) snowflake.ID { return snowflake.At(time.Now().AddDate(0, 
 
 func TestTheSweepTakesWhatIsDeletedOrUnusedAndNothingElse(t *testing.T) {
 	t.Parallel()
-	for name, settings := range map[string][]string{"folder": nil, "bucket": testbed.Bucket(t)} {
+	for name, settings := range map[string][]string{"folder": nil, "bucket": writableBucket(t)} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := site.StartWith(t, site.Options{Settings: settings, NoWorker: true})

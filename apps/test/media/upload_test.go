@@ -9,14 +9,13 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/internal/transcode/sample"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
 
 func TestAnUploadBecomesReadyAndIsServedFromAnyPod(t *testing.T) {
 	t.Parallel()
-	for name, settings := range map[string][]string{"folder": nil, "streamed": testbed.Bucket(t), "presigned": presigned(t)} {
+	for name, settings := range map[string][]string{"folder": nil, "streamed": writableBucket(t), "presigned": presigned(t)} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			s := site.Start(t, settings...)
