@@ -85,7 +85,7 @@ func run(ctx context.Context, o options) error {
 	if err != nil && !meta.IsNoMatchError(err) {
 		return fmt.Errorf("look for OpenShift: %w", err)
 	}
-	o.platform.AssignsUIDs = err == nil
+	o.platform.AssignsUIDs, o.platform.Namespace = err == nil, o.service.Namespace
 
 	uncached, err := client.New(mgr.GetConfig(), client.Options{Scheme: mgr.GetScheme(), Mapper: mgr.GetRESTMapper()})
 	if err != nil {

@@ -47,11 +47,23 @@ type MicroblogList struct {
 
 // MicroblogSpec describes a site. Every field is optional.
 type MicroblogSpec struct {
+	// Paused has the operator change nothing until it is false again. The site goes on
+	// serving, and its status stays current.
+	// +optional
+	Paused bool `json:"paused,omitempty"`
+
 	// Image holds the api, gateway, worker and microblog programs. A new image
 	// migrates the database first and rolls out only if that succeeds.
 	// Defaults to the image that the operator was installed with.
 	// +optional
 	Image Image `json:"image,omitempty"`
+
+	// ImageRegistry, such as mirror.example.com/cache, replaces the registry of every
+	// default image. Images that the spec names are used as they are.
+	// +optional
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[a-zA-Z0-9][-a-zA-Z0-9._/:]*$') && !self.contains('://')",message="must be a host and perhaps a path, with no scheme, such as mirror.example.com/cache"
+	ImageRegistry string `json:"imageRegistry,omitempty"`
 
 	// ImagePullSecrets are given to every pod of the site.
 	// +optional
@@ -65,6 +77,15 @@ type MicroblogSpec struct {
 	// +kubebuilder:validation:MaxLength=300
 	// +kubebuilder:validation:XValidation:rule="isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')",message="must be http:// or https:// and a host, with no path, such as https://social.example.com"
 	PublicURL string `json:"publicURL,omitempty"`
+
+	// Expose makes the site reachable from outside the cluster.
+	// +optional
+	Expose *Exposure `json:"expose,omitempty"`
+
+	// NetworkPolicy says who may connect to the site's pods.
+	// +optional
+	// +kubebuilder:default={}
+	NetworkPolicy NetworkPolicy `json:"networkPolicy,omitzero"`
 
 	// API serves REST and passes WebSockets on to the gateway.
 	// +optional
@@ -97,12 +118,29 @@ type MicroblogSpec struct {
 
 	// Redis holds timelines, presence and queues. All can be rebuilt, so it has no volume.
 	// +optional
-	Redis StoreSpec `json:"redis,omitzero"`
+	Redis RedisSpec `json:"redis,omitzero"`
 
 	// Media is the store of images and videos, and the limits on them.
 	// +optional
 	// +kubebuilder:default={}
 	Media MediaSpec `json:"media,omitzero"`
+
+	// Jobs applies to the pods that migrate, back up and restore.
+	// +optional
+	Jobs PodOptions `json:"jobs,omitzero"`
+
+	// Backup copies the database, the media and the signing keys to a bucket outside the site.
+	// +optional
+	Backup *Backup `json:"backup,omitempty"`
+
+	// Restore fills a new site from a backup. It runs once, and only into an empty
+	// database, so the field can stay.
+	// +optional
+	Restore *Restore `json:"restore,omitempty"`
+
+	// Monitoring connects the site to the Prometheus operator.
+	// +optional
+	Monitoring Monitoring `json:"monitoring,omitzero"`
 }
 
 // Image is a full reference to a container image.
@@ -110,42 +148,3 @@ type MicroblogSpec struct {
 // +kubebuilder:validation:MaxLength=512
 // +kubebuilder:validation:XValidation:rule="self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') && !self.contains('://')",message="must be an image reference such as registry.example.com/name:tag"
 type Image string
-
-// Settings are passed to the API, the gateway and the workers.
-type Settings struct {
-	// CelebrityThreshold is the number of followers above which an account's
-	// posts are merged into timelines when they are read, not when written.
-	// +optional
-	// +kubebuilder:default=10000
-	// +kubebuilder:validation:Minimum=1
-	CelebrityThreshold int32 `json:"celebrityThreshold,omitempty"`
-
-	// TimelineLength is how many posts of each home timeline Redis keeps.
-	// Older pages come from PostgreSQL.
-	// +optional
-	// +kubebuilder:default=800
-	// +kubebuilder:validation:Minimum=1
-	// +kubebuilder:validation:Maximum=100000
-	TimelineLength int32 `json:"timelineLength,omitempty"`
-
-	// RateLimits overrides limits by name, as in "post=300/3h,login=10/10m",
-	// or is "off" (in quotes: YAML reads a bare off as false).
-	// +optional
-	// +kubebuilder:validation:MaxLength=1024
-	// +kubebuilder:validation:XValidation:rule="self.matches('^ *(off|((channel|dm|follow|like|login|mail|post|profile|register|report|search|session|upload) *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2} *(, *|$))*) *$')",message="must be \"off\" or a list such as post=300/3h,login=10/10m, of the limits channel, dm, follow, like, login, mail, post, profile, register, report, search, session and upload"
-	RateLimits string `json:"rateLimits,omitempty"`
-
-	// TrustedProxies are the networks, such as 10.0.0.0/8, whose X-Forwarded-For
-	// header is believed. Without them, everyone behind a proxy shares one rate limit.
-	// +optional
-	// +listType=atomic
-	// +kubebuilder:validation:MaxItems=64
-	// +kubebuilder:validation:items:Format=cidr
-	TrustedProxies []string `json:"trustedProxies,omitempty"`
-
-	// LogLevel is the least severe level that is logged.
-	// +optional
-	// +kubebuilder:default=info
-	// +kubebuilder:validation:Enum=debug;info;warn;error
-	LogLevel string `json:"logLevel,omitempty"`
-}

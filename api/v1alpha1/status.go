@@ -19,6 +19,12 @@ const (
 	ConditionPgBouncerReady = "PgBouncerReady"
 	ConditionRedisReady     = "RedisReady"
 	ConditionMediaReady     = "MediaReady"
+	ConditionSecretsReady   = "SecretsReady"
+	ConditionRestored       = "Restored"
+	ConditionBackedUp       = "BackedUp"
+	ConditionExposed        = "Exposed"
+	ConditionMonitored      = "Monitored"
+	ConditionQueuesHealthy  = "QueuesHealthy"
 	ConditionMigrated       = "Migrated"
 	ConditionAPIReady       = "APIReady"
 	ConditionGatewayReady   = "GatewayReady"
@@ -67,6 +73,19 @@ type MicroblogStatus struct {
 	// +optional
 	QueueDepth *int64 `json:"queueDepth,omitempty"`
 
+	// Backup tells of the site's backups, and of the one that it was restored from.
+	// +optional
+	Backup BackupStatus `json:"backup,omitzero"`
+
+	// URL is where people reach the site, if that is known.
+	// +optional
+	URL string `json:"url,omitempty"`
+
+	// Integrations are the kinds of other projects, such as HTTPRoute, of which the site has an object.
+	// +optional
+	// +listType=set
+	Integrations []string `json:"integrations,omitempty"`
+
 	// Autoscaling says what sizes the workers now, and why.
 	// +optional
 	Autoscaling AutoscalingStatus `json:"autoscaling,omitzero"`
@@ -81,26 +100,4 @@ type ReplicaStatus struct {
 	// ReadyReplicas is the number that pass their readiness probe.
 	// +optional
 	ReadyReplicas int32 `json:"readyReplicas"`
-}
-
-// ScalingMode is the way of sizing the workers that is in effect.
-type ScalingMode string
-
-// The values of status.autoscaling.mode.
-const (
-	ScalingHPA    ScalingMode = "HPA"
-	ScalingDirect ScalingMode = "Direct"
-	ScalingOff    ScalingMode = "Off"
-)
-
-// AutoscalingStatus is the outcome of spec.worker.autoscaling.mode.
-type AutoscalingStatus struct {
-	// Mode is HPA (a HorizontalPodAutoscaler reads the operator's metric),
-	// Direct (the operator sets the scale) or Off.
-	// +optional
-	Mode ScalingMode `json:"mode,omitempty"`
-
-	// Message gives the reason for the mode.
-	// +optional
-	Message string `json:"message,omitempty"`
 }

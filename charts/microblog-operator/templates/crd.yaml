@@ -150,6 +150,13 @@ spec:
                         type: object
                     type: object
                 type: object
+              backup:
+                description: Backup copies the database, the media and the signing
+                  keys to a bucket outside the site.
+                type: object
+              expose:
+                description: Expose makes the site reachable from outside the cluster.
+                type: object
               gateway:
                 default: {}
                 description: Gateway holds the WebSockets.
@@ -253,6 +260,80 @@ spec:
                 maxItems: 16
                 type: array
                 x-kubernetes-list-type: atomic
+              imageRegistry:
+                description: |-
+                  ImageRegistry, such as mirror.example.com/cache, replaces the registry of every
+                  default image. Images that the spec names are used as they are.
+                maxLength: 253
+                type: string
+                x-kubernetes-validations:
+                - message: must be a host and perhaps a path, with no scheme, such
+                    as mirror.example.com/cache
+                  rule: self.matches('^[a-zA-Z0-9][-a-zA-Z0-9._/:]*$') && !self.contains('://')
+              jobs:
+                description: Jobs applies to the pods that migrate, back up and restore.
+                properties:
+                  resources:
+                    description: Resources replace the component's default requests
+                      and limits as a whole.
+                    properties:
+                      claims:
+                        description: |-
+                          Claims lists the names of resources, defined in spec.resourceClaims,
+                          that are used by this container.
+
+                          This field depends on the
+                          DynamicResourceAllocation feature gate.
+
+                          This field is immutable. It can only be set for containers.
+                        items:
+                          description: ResourceClaim references one entry in PodSpec.ResourceClaims.
+                          properties:
+                            name:
+                              description: |-
+                                Name must match the name of one entry in pod.spec.resourceClaims of
+                                the Pod where this field is used. It makes that resource available
+                                inside a container.
+                              type: string
+                            request:
+                              description: |-
+                                Request is the name chosen for a request in the referenced claim.
+                                If empty, everything from the claim is made available, otherwise
+                                only the result of this request.
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        type: array
+                        x-kubernetes-list-map-keys:
+                        - name
+                        x-kubernetes-list-type: map
+                      limits:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Limits describes the maximum amount of compute resources allowed.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                      requests:
+                        additionalProperties:
+                          anyOf:
+                          - type: integer
+                          - type: string
+                          pattern: ^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$
+                          x-kubernetes-int-or-string: true
+                        description: |-
+                          Requests describes the minimum amount of compute resources required.
+                          If Requests is omitted for a container, it defaults to Limits if that is explicitly specified,
+                          otherwise to an implementation-defined value. Requests cannot exceed Limits.
+                          More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
+                        type: object
+                    type: object
+                type: object
               media:
                 default: {}
                 description: Media is the store of images and videos, and the limits
@@ -466,6 +547,18 @@ spec:
                         && (!has(self.storageClassName) || self.storageClassName ==
                         oldSelf.storageClassName)
                 type: object
+              monitoring:
+                description: Monitoring connects the site to the Prometheus operator.
+                type: object
+              networkPolicy:
+                default: {}
+                description: NetworkPolicy says who may connect to the site's pods.
+                type: object
+              paused:
+                description: |-
+                  Paused has the operator change nothing until it is false again. The site goes on
+                  serving, and its status stays current.
+                type: boolean
               pgbouncer:
                 description: PgBouncer shares a fixed number of PostgreSQL connections
                   among all pods.
@@ -735,6 +828,11 @@ spec:
                         type: object
                     type: object
                 type: object
+              restore:
+                description: |-
+                  Restore fills a new site from a backup. It runs once, and only into an empty
+                  database, so the field can stay.
+                type: object
               settings:
                 default: {}
                 description: Settings change how the site behaves. A change rolls
@@ -970,6 +1068,10 @@ spec:
                       Direct (the operator sets the scale) or Off.
                     type: string
                 type: object
+              backup:
+                description: Backup tells of the site's backups, and of the one that
+                  it was restored from.
+                type: object
               conditions:
                 description: Conditions are Ready, Progressing, Degraded and one for
                   each part of the site.
@@ -1048,6 +1150,13 @@ spec:
                 description: Image is the last workload image whose migration succeeded.
                   The pods run it.
                 type: string
+              integrations:
+                description: Integrations are the kinds of other projects, such as
+                  HTTPRoute, of which the site has an object.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: set
               migration:
                 description: Migration names the last migration Job that succeeded.
                 type: string
@@ -1068,6 +1177,9 @@ spec:
                   on, Ready says only whether the site answers.
                 format: int64
                 type: integer
+              url:
+                description: URL is where people reach the site, if that is known.
+                type: string
               worker:
                 description: Worker counts the workers' pods.
                 properties:

@@ -34,11 +34,12 @@ func (p *pass) apply(ctx context.Context, obj client.Object) (err error) {
 		}
 	}()
 
-	wanted, err := manifest(obj)
+	wanted, err := manifest(obj.DeepCopyObject().(client.Object))
 	if err != nil {
 		return err
 	}
 	live := reflect.New(reflect.TypeOf(obj).Elem()).Interface().(client.Object)
+	live.GetObjectKind().SetGroupVersionKind(kind)
 	exists, err := p.read(ctx, client.ObjectKeyFromObject(obj), live)
 	if err != nil {
 		return err
@@ -93,8 +94,7 @@ func manifest(obj client.Object) (*unstructured.Unstructured, error) {
 		return nil, err
 	}
 	wanted := &unstructured.Unstructured{Object: fields}
-	wanted.SetAnnotations(map[string]string{annotationApplied: render.Digest(encoded)})
-	return wanted, nil
+	return wanted, unstructured.SetNestedField(fields, render.Digest(encoded), "metadata", "annotations", annotationApplied)
 }
 
 // contains reports whether live has everything in wanted. What others have added

@@ -6,7 +6,6 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
-	"github.com/microblog-platform/microblog/api/v1alpha1"
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
@@ -16,6 +15,8 @@ type pass struct {
 	site render.Site
 
 	postgres, pgBouncer, redis, media, migration, api, gateway, worker part
+	// These are nil when the spec does not ask for them.
+	restoration, backups, exposure, monitoring *part
 	// failures do not stop the pass: an object that is refused must not keep the others from healing.
 	failures []error
 }
@@ -37,48 +38,26 @@ func (p *pass) converge(ctx context.Context) {
 		p.note(err)
 		return
 	}
-	for _, service := range site.Services() {
-		p.note(p.apply(ctx, service))
-	}
 
-	claim := site.PostgresClaim()
-	p.note(p.applyClaim(ctx, claim, keeping{
-		what: "the database", used: status.Migration != "", rescue: "dump the database", startEmpty: "delete and apply this resource again",
-	}))
-	if claim.UID == "" {
-		return // a claim of this name that is not the site's must not be mounted
+	database, ok := p.convergeStores(ctx)
+	if !ok {
+		return
 	}
-	postgres := site.PostgresStatefulSet()
-	p.note(p.apply(ctx, postgres))
-	p.postgres = p.observeStatefulSet(ctx, render.Postgres, postgres)
-	p.pgBouncer = p.deploy(ctx, render.PgBouncer, site.PgBouncerDeployment())
-	p.redis = p.deploy(ctx, render.Redis, site.RedisDeployment())
-	p.media = p.convergeMedia(ctx)
+	p.exposure = p.expose(ctx)
+	p.monitoring = p.monitor(ctx)
 
-	p.migration = p.migrate(ctx, site.MigrationJob(claim.UID))
+	if p.restoration = p.restore(ctx, database); p.restoration != nil && !p.restoration.settled {
+		return
+	}
+	p.migration = p.migrate(ctx, site.MigrationJob(database))
 	if status.Image == "" {
 		waiting := part{reason: "WaitingForMigration", message: "No pod starts before the first migration has succeeded."}
 		p.api, p.gateway, p.worker = waiting, waiting, waiting
 		return
 	}
 
-	p.api = p.deploy(ctx, render.API, site.APIDeployment(status.Image))
-	p.gateway = p.deploy(ctx, render.Gateway, site.GatewayDeployment(status.Image))
-	if p.api.up {
-		// An unknown depth shows as an absent one; the conditions give the cause.
-		if depth, err := p.Probe.QueueDepth(ctx, p.key()); err == nil {
-			status.QueueDepth = &depth
-		}
-	}
-	workers := site.WorkerDeployment(status.Image)
-	p.note(p.apply(ctx, workers))
-	p.note(p.scaleWorkers(ctx, workers))
-	p.worker = p.observeDeployment(ctx, render.Worker, workers)
-
-	counts := func(c part) v1alpha1.ReplicaStatus {
-		return v1alpha1.ReplicaStatus{Replicas: c.wanted, ReadyReplicas: c.ready}
-	}
-	status.API, status.Gateway, status.Worker = counts(p.api), counts(p.gateway), counts(p.worker)
+	p.convergeWorkloads(ctx)
+	p.backups = p.backUp(ctx)
 }
 
 func (p *pass) deploy(ctx context.Context, c render.Component, deployment *appsv1.Deployment) part {

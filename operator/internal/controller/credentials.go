@@ -12,12 +12,13 @@ import (
 
 // loadCredentials reads the Secrets that the site's pods depend on.
 func (p *pass) loadCredentials(ctx context.Context) error {
+	p.site.Secrets = map[string]map[string][]byte{}
 	if bucket := p.site.Spec.Media.External; bucket != nil && bucket.SecretName != "" {
 		secret, err := p.readSecret(ctx, bucket.SecretName)
 		if err != nil {
 			return fmt.Errorf("load Secret %s: %w", bucket.SecretName, err)
 		}
-		p.site.BucketKeys = secret.Data
+		p.site.Secrets[bucket.SecretName] = secret.Data
 	}
 	if err := p.completeCredentials(ctx); err != nil {
 		return fmt.Errorf("load Secret %s: %w", p.site.SecretName(), err)
@@ -36,7 +37,7 @@ func (p *pass) completeCredentials(ctx context.Context) error {
 		return err
 	}
 	maps.Copy(generated.Data, live.Data)
-	p.site.Credentials = generated.Data
+	p.site.Secrets[p.site.SecretName()] = generated.Data
 
 	switch {
 	case live.UID == "":

@@ -47,17 +47,17 @@ func (s Site) Secret(random func() string) (*corev1.Secret, error) {
 // CheckCredentials names the first key that pods could not use, never its value.
 func (s Site) CheckCredentials() error {
 	for _, key := range []string{keyPostgresPassword, keyRedisPassword, keyMediaAccess, keyMediaSecret} {
-		if !plainPassword.Match(s.Credentials[key]) {
+		if !plainPassword.Match(s.Secrets[s.SecretName()][key]) {
 			return fmt.Errorf("key %s of Secret %s must be set, and hold only letters, digits and ._~- with no line break", key, s.SecretName())
 		}
 	}
-	for key := range strings.SplitSeq(string(s.Credentials[keyJWT]), ",") {
+	for key := range strings.SplitSeq(string(s.Secrets[s.SecretName()][keyJWT]), ",") {
 		if len(strings.TrimSpace(key)) < 32 {
 			return fmt.Errorf("key %s of Secret %s must hold comma-separated keys of at least 32 characters", keyJWT, s.SecretName())
 		}
 	}
 	// SeaweedFS would leave its gRPC port open if it could not load this.
-	if _, err := tls.X509KeyPair(s.Credentials[keyMediaLock], s.Credentials[keyMediaLock]); err != nil {
+	if _, err := tls.X509KeyPair(s.Secrets[s.SecretName()][keyMediaLock], s.Secrets[s.SecretName()][keyMediaLock]); err != nil {
 		return fmt.Errorf("key %s of Secret %s must hold a certificate and its key; remove it to have one generated", keyMediaLock, s.SecretName())
 	}
 	return nil
@@ -84,11 +84,8 @@ func (s Site) credentialsDigest(env []corev1.EnvVar) string {
 		if v.ValueFrom == nil || v.ValueFrom.SecretKeyRef == nil {
 			continue
 		}
-		ref, secret := v.ValueFrom.SecretKeyRef, s.Credentials
-		if ref.Name != s.SecretName() {
-			secret = s.BucketKeys
-		}
-		used = append(used, secret[ref.Key]...)
+		ref := v.ValueFrom.SecretKeyRef
+		used = append(used, s.Secrets[ref.Name][ref.Key]...)
 	}
 	return Digest(used)
 }

@@ -4,6 +4,8 @@ import (
 	autoscalingv2 "k8s.io/api/autoscaling/v2"
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
 )
 
 // DepthMetric is the external metric that the operator serves. LabelSite selects the site.
@@ -37,3 +39,5 @@ func (s Site) WorkerHPA() *autoscalingv2.HorizontalPodAutoscaler {
 		},
 	}
 }
+
+func fixedReplicas(spec v1alpha1.ServerSpec) *int32 { return &spec.Replicas }

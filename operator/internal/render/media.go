@@ -18,7 +18,7 @@ func (s Site) CheckBucketKeys() error {
 		return nil
 	}
 	for _, key := range []string{v1alpha1.BucketAccessKey, v1alpha1.BucketSecretKey} {
-		if len(bytes.TrimSpace(s.BucketKeys[key])) == 0 {
+		if len(bytes.TrimSpace(s.Secrets[bucket.SecretName][key])) == 0 {
 			return fmt.Errorf("spec.media.external.secretName: Secret %s must exist and hold the key %s", bucket.SecretName, key)
 		}
 	}

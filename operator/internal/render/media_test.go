@@ -19,7 +19,7 @@ func externalSite(t *testing.T) render.Site {
 		Endpoint: "https://s3.example.com/", PublicEndpoint: "https://files.example.com/",
 		Bucket: "shared", Prefix: "/sites/demo/", Region: "auto", SecretName: "bucket",
 	}
-	s.BucketKeys = map[string][]byte{"AWS_ACCESS_KEY_ID": []byte("id"), "AWS_SECRET_ACCESS_KEY": []byte("p@ss/w:rd%#")}
+	s.Secrets["bucket"] = map[string][]byte{"AWS_ACCESS_KEY_ID": []byte("id"), "AWS_SECRET_ACCESS_KEY": []byte("p@ss/w:rd%#")}
 	return s
 }
 
@@ -49,7 +49,7 @@ func TestOnlyTheAPIAndTheWorkersAreGivenTheBucket(t *testing.T) {
 	}{
 		"external":           {func(*render.Site) {}, withKeys},
 		"the pod's identity": {func(s *render.Site) { s.Spec.Media.External.SecretName = "" }, withoutKeys},
-		"half a Secret":      {func(s *render.Site) { delete(s.BucketKeys, "AWS_ACCESS_KEY_ID") }, map[string]string{}},
+		"half a Secret":      {func(s *render.Site) { delete(s.Secrets["bucket"], "AWS_ACCESS_KEY_ID") }, map[string]string{}},
 		"managed": {func(s *render.Site) { s.Spec.Media.External = nil }, map[string]string{
 			"ENDPOINT": "http://demo-media:8333", "BUCKET": "media",
 			"ACCESS_KEY": "demo-credentials/media-access-key", "SECRET_KEY": "demo-credentials/media-secret-key",

@@ -32,7 +32,7 @@ func fullSite(t *testing.T) render.Site {
 		},
 		Platform: render.Platform{WorkloadImage: "mirror/microblog", PostgresImage: "mirror/postgres", PgBouncerImage: "mirror/pgbouncer", RedisImage: "mirror/redis", SeaweedFSImage: "mirror/seaweedfs"},
 	}
-	s.Credentials = secret(t, s).Data
+	s.Secrets[s.SecretName()] = secret(t, s).Data
 	return s
 }
 
@@ -150,7 +150,7 @@ func TestNoObjectHoldsATrackingLabelOrACredential(t *testing.T) {
 	if strings.Contains(string(objects), "argo-app") {
 		t.Error("an object inherits the tracking label")
 	}
-	for key, value := range s.Credentials {
+	for key, value := range s.Secrets[s.SecretName()] {
 		if strings.Contains(string(objects), string(value)) {
 			t.Errorf("an object holds %s", key)
 		}
@@ -164,7 +164,7 @@ func TestAChangedKeyRollsOnlyThePodsThatUseIt(t *testing.T) {
 		"media-secret-key": {render.API, render.Media, render.Worker},
 	} {
 		before := pods(s)
-		s.Credentials[key] = []byte("another")
+		s.Secrets[s.SecretName()][key] = []byte("another")
 		var rolled []render.Component
 		for component, pod := range pods(s) {
 			if !cmp.Equal(pod, before[component]) {

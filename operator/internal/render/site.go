@@ -34,6 +34,8 @@ const (
 	PgBouncer Component = "pgbouncer"
 	Redis     Component = "redis"
 	Media     Component = "media"
+	Backup    Component = "backup"
+	Restore   Component = "restore"
 )
 
 // Platform is what the operator knows that a resource does not say.
@@ -43,6 +45,8 @@ type Platform struct {
 
 	// AssignsUIDs is true on OpenShift, which refuses a pod that picks its own.
 	AssignsUIDs bool
+	// Namespace is the operator's own, from which it probes the sites.
+	Namespace string
 }
 
 // Site is all that rendering depends on. The resource must have passed through
@@ -51,11 +55,9 @@ type Site struct {
 	*v1alpha1.Microblog
 
 	Platform Platform
-	// Credentials is the content of the site's Secret. Only a digest of it
-	// reaches an object, so that pods roll when it changes.
-	Credentials map[string][]byte
-	// BucketKeys is likewise the content of the Secret that spec.media.external names.
-	BucketKeys map[string][]byte
+	// Secrets holds, by name, the content of the site's own Secret and of those in Needs that
+	// exist. Only digests of it reach an object, so that pods roll when what they use changes.
+	Secrets map[string]map[string][]byte
 }
 
 // NameOf gives the name shared by a component's objects.

@@ -78,7 +78,7 @@ func (s Site) server(c Component, spec v1alpha1.ServerSpec, image string, env ..
 	pod.Spec.TerminationGracePeriodSeconds = new(int64(35))
 	container := &pod.Spec.Containers[0]
 	container.Ports = append(container.Ports, corev1.ContainerPort{Name: "http", ContainerPort: 8080})
-	return s.deployment(c, &spec.Replicas, pod)
+	return s.deployment(c, fixedReplicas(spec), pod)
 }
 
 func (s Site) workload(c Component, size corev1.ResourceRequirements, image string, env ...corev1.EnvVar) corev1.PodTemplateSpec {
@@ -98,9 +98,7 @@ func (s Site) workload(c Component, size corev1.ResourceRequirements, image stri
 
 func (s Site) workloadEnv() []corev1.EnvVar {
 	settings := s.Spec.Settings
-	env := append(s.databaseEnv(PgBouncer),
-		s.secretEnv("REDIS_PASSWORD", keyRedisPassword),
-		setting("REDIS_URL", fmt.Sprintf("redis://:$(REDIS_PASSWORD)@%s:%d/0", s.NameOf(Redis), redisPort)),
+	env := append(s.storeEnv(),
 		s.secretEnv("MICROBLOG_JWT_KEYS", keyJWT),
 		setting("CELEBRITY_THRESHOLD", settings.CelebrityThreshold),
 		setting("TIMELINE_LENGTH", settings.TimelineLength),
@@ -108,16 +106,10 @@ func (s Site) workloadEnv() []corev1.EnvVar {
 	)
 	return append(env, nonEmpty(
 		setting("MEDIA_BASE_URL", origin(s.Spec.Media.BaseURL)),
-		setting("PUBLIC_URL", strings.TrimSuffix(s.Spec.PublicURL, "/")),
+		setting("PUBLIC_URL", s.PublicURL()),
 		setting("RATE_LIMITS", strings.TrimSuffix(strings.ReplaceAll(settings.RateLimits, " ", ""), ",")),
 		setting("TRUSTED_PROXIES", strings.Join(settings.TrustedProxies, ",")),
 	)...)
-}
-
-// databaseEnv leaves it to the kubelet to put the password into the URL.
-func (s Site) databaseEnv(via Component) []corev1.EnvVar {
-	url := fmt.Sprintf("postgres://microblog:$(POSTGRES_PASSWORD)@%s:%d/microblog?sslmode=disable", s.NameOf(via), postgresPort)
-	return []corev1.EnvVar{s.secretEnv("POSTGRES_PASSWORD", keyPostgresPassword), setting("DATABASE_URL", url)}
 }
 
 func nonEmpty(env ...corev1.EnvVar) []corev1.EnvVar {

@@ -1,17 +1,5 @@
 package v1alpha1
 
-import (
-	corev1 "k8s.io/api/core/v1"
-	"k8s.io/apimachinery/pkg/api/resource"
-)
-
-// PodOptions are the fields that every component has.
-type PodOptions struct {
-	// Resources replace the component's default requests and limits as a whole.
-	// +optional
-	Resources *corev1.ResourceRequirements `json:"resources,omitempty"`
-}
-
 // ServerSpec describes a component that answers clients.
 type ServerSpec struct {
 	PodOptions `json:",inline"`
@@ -115,42 +103,24 @@ type WorkerAutoscaling struct {
 	ScaleDownWindowSeconds *int32 `json:"scaleDownWindowSeconds,omitempty"`
 }
 
-// StoreSpec describes a server that the operator runs for the site.
-type StoreSpec struct {
-	PodOptions `json:",inline"`
+// ScalingMode is the way of sizing the workers that is in effect.
+type ScalingMode string
 
-	// Image is any image with the server and sh on its PATH.
-	// Defaults to the image that the operator was installed with.
+// The values of status.autoscaling.mode.
+const (
+	ScalingHPA    ScalingMode = "HPA"
+	ScalingDirect ScalingMode = "Direct"
+	ScalingOff    ScalingMode = "Off"
+)
+
+// AutoscalingStatus is the outcome of spec.worker.autoscaling.mode.
+type AutoscalingStatus struct {
+	// Mode is HPA (a HorizontalPodAutoscaler reads the operator's metric),
+	// Direct (the operator sets the scale) or Off.
 	// +optional
-	Image Image `json:"image,omitempty"`
-}
+	Mode ScalingMode `json:"mode,omitempty"`
 
-// PostgresSpec describes a single PostgreSQL server, version 15 or later.
-type PostgresSpec struct {
-	StoreSpec `json:",inline"`
-
-	// Storage describes the claim NAME-postgres, which outlives the resource.
+	// Message gives the reason for the mode.
 	// +optional
-	// +kubebuilder:default={}
-	Storage Storage `json:"storage,omitzero"`
-}
-
-// Storage describes a PersistentVolumeClaim.
-//
-// +kubebuilder:validation:XValidation:rule="has(self.storageClassName) == has(oldSelf.storageClassName) && (!has(self.storageClassName) || self.storageClassName == oldSelf.storageClassName)",fieldPath=".storageClassName",message="cannot change, because a claim keeps its class"
-type Storage struct {
-	// Size can grow, if the storage class allows expansion, but never shrink.
-	// +optional
-	// +kubebuilder:default="10Gi"
-	// +kubebuilder:validation:XIntOrString
-	// +kubebuilder:validation:MaxLength=32
-	// +kubebuilder:validation:XValidation:rule="type(self) == string && !quantity(self).isLessThan(quantity('256Mi'))",message="must have a unit and be at least 256Mi, such as 10Gi"
-	// +kubebuilder:validation:XValidation:rule="type(self) != string || !quantity(self).isLessThan(quantity(oldSelf))",message="cannot shrink"
-	Size *resource.Quantity `json:"size,omitempty"`
-
-	// StorageClassName defaults to the cluster's default class. It cannot change.
-	// +optional
-	// +kubebuilder:validation:MaxLength=253
-	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$`
-	StorageClassName *string `json:"storageClassName,omitempty"`
+	Message string `json:"message,omitempty"`
 }

@@ -1,0 +1,4 @@
+package v1alpha1
+
+// Monitoring is what to make.
+type Monitoring struct{}

@@ -1,0 +1,7 @@
+package controller
+
+import (
+	"context"
+)
+
+func (p *pass) backUp(ctx context.Context) *part { return nil }

@@ -1,0 +1,7 @@
+package controller
+
+import (
+	"context"
+)
+
+func (p *pass) expose(ctx context.Context) *part { return nil }

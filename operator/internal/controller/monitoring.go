@@ -1,0 +1,7 @@
+package controller
+
+import (
+	"context"
+)
+
+func (p *pass) monitor(ctx context.Context) *part { return nil }

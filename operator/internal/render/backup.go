@@ -1,0 +1,3 @@
+package render
+
+func (s Site) backupNeeds() []Need { return nil }
