@@ -1,10 +1,83 @@
 package v1alpha1
 
-// Backup is where and when.
-type Backup struct{}
+import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
-// Restore is where from.
-type Restore struct{}
+// Backup says where a site's backups go, when they are made and how many are kept.
+type Backup struct {
+	// Bucket receives the backups. It must not be the site's own media store, and no
+	// other site may back up to the same bucket and prefix.
+	// +required
+	Bucket Bucket `json:"bucket"`
+
+	// Schedule is a cron expression such as "15 3 * * *". Without it, backups are made
+	// only on demand: kubectl create job NAME --from=cronjob/SITE-backup.
+	// +optional
+	Schedule Schedule `json:"schedule,omitempty"`
+
+	// TimeZone, such as Europe/Berlin, is the zone in which the schedule is read.
+	// +optional
+	// +kubebuilder:default=Etc/UTC
+	// +kubebuilder:validation:MaxLength=64
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[A-Z][-+_a-zA-Z0-9]*(/[A-Z][-+_a-zA-Z0-9]*)*$') && self != 'Local'",message="must name a time zone, such as Europe/Berlin"
+	TimeZone string `json:"timeZone,omitempty"`
+
+	// Keep is the number of backups to retain. Older ones are removed after a backup succeeds.
+	// +optional
+	// +kubebuilder:default=7
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=10000
+	Keep int32 `json:"keep,omitempty"`
+
+	// Image has pg_dump and pg_restore on its PATH, at least as new as the server. It is
+	// used to restore too. Defaults to the site's PostgreSQL image or, with an external
+	// server, to the operator's default one.
+	// +optional
+	Image Image `json:"image,omitempty"`
+
+	// Deadline, such as 90m or 12h, is how long a backup may take before it counts as failed.
+	// +optional
+	// +kubebuilder:default="6h"
+	// +kubebuilder:validation:Type=string
+	// +kubebuilder:validation:MaxLength=16
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{1,5}[hms]){1,3}$') && duration(self) >= duration('1m')",message="must be a minute or more, in hours, minutes and seconds, such as 90m or 12h"
+	Deadline *metav1.Duration `json:"deadline,omitempty"`
+}
+
+// Schedule is a cron expression.
+//
+// +kubebuilder:validation:MaxLength=100
+// +kubebuilder:validation:XValidation:rule="self.matches('^(@(hourly|daily|midnight|weekly|monthly|yearly|annually)| *[^ @=]+( +[^ ]+){4} *)?$')",message="must be five cron fields such as '15 3 * * *', or @hourly, @daily, @weekly or @monthly; a zone belongs in timeZone"
+// +kubebuilder:validation:XValidation:rule="!self.matches('^ *[^ ]+( +[^ ]+){4} *$') || self.matches('(?i)^ *([^ ]+ +){0}([*?]|[0-5]?[0-9](-[0-5]?[0-9])?)(/[1-9][0-9]?)?(,([*?]|[0-5]?[0-9](-[0-5]?[0-9])?)(/[1-9][0-9]?)?)*( |$)')",message="the minute (first field) must be 0 to 59"
+// +kubebuilder:validation:XValidation:rule="!self.matches('^ *[^ ]+( +[^ ]+){4} *$') || self.matches('(?i)^ *([^ ]+ +){1}([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]?)?(,([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]?)?)*( |$)')",message="the hour (second field) must be 0 to 23"
+// +kubebuilder:validation:XValidation:rule="!self.matches('^ *[^ ]+( +[^ ]+){4} *$') || self.matches('(?i)^ *([^ ]+ +){2}([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]?)?(,([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]?)?)*( |$)')",message="the day of the month (third field) must be 1 to 31"
+// +kubebuilder:validation:XValidation:rule="!self.matches('^ *[^ ]+( +[^ ]+){4} *$') || self.matches('(?i)^ *([^ ]+ +){3}([*?]|(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/[1-9][0-9]?)?(,([*?]|(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/[1-9][0-9]?)?)*( |$)')",message="the month (fourth field) must be 1 to 12 or JAN to DEC"
+// +kubebuilder:validation:XValidation:rule="!self.matches('^ *[^ ]+( +[^ ]+){4} *$') || self.matches('(?i)^ *([^ ]+ +){4}([*?]|([0-6]|sun|mon|tue|wed|thu|fri|sat)(-([0-6]|sun|mon|tue|wed|thu|fri|sat))?)(/[1-9][0-9]?)?(,([*?]|([0-6]|sun|mon|tue|wed|thu|fri|sat)(-([0-6]|sun|mon|tue|wed|thu|fri|sat))?)(/[1-9][0-9]?)?)*( |$)')",message="the day of the week (fifth field) must be 0 (Sunday) to 6 or SUN to SAT"
+type Schedule string
+
+// Restore names the backup that a new site starts from.
+type Restore struct {
+	// Bucket is the spec.backup.bucket of the site that was backed up. It is only read.
+	// +required
+	Bucket Bucket `json:"bucket"`
+
+	// ID names a backup, such as 20261225T031500Z. Defaults to the latest.
+	// +optional
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{8}T[0-9]{6}Z)?$')",message="must be a backup's ID such as 20261225T031500Z; leave it out for the latest"
+	ID string `json:"id,omitempty"`
+}
 
 // BackupStatus is what has been backed up and restored.
-type BackupStatus struct{}
+type BackupStatus struct {
+	// LastID names the newest backup that succeeded, as spec.restore.id takes it.
+	// +optional
+	LastID string `json:"lastID,omitempty"`
+
+	// LastSuccessTime is when that backup finished.
+	// +optional
+	LastSuccessTime *metav1.Time `json:"lastSuccessTime,omitempty"`
+
+	// RestoredFrom names the backup that the site was restored from.
+	// +optional
+	RestoredFrom string `json:"restoredFrom,omitempty"`
+}

@@ -153,6 +153,141 @@ spec:
               backup:
                 description: Backup copies the database, the media and the signing
                   keys to a bucket outside the site.
+                properties:
+                  bucket:
+                    description: |-
+                      Bucket receives the backups. It must not be the site's own media store, and no
+                      other site may back up to the same bucket and prefix.
+                    properties:
+                      bucket:
+                        description: Bucket is the bucket's name.
+                        maxLength: 63
+                        type: string
+                        x-kubernetes-validations:
+                        - message: 'must be a bucket''s name alone: 3 to 63 lower-case
+                            letters, digits, ''.'' and ''-'''
+                          rule: self.matches('^[a-z0-9][-a-z0-9.]+[a-z0-9]$')
+                      endpoint:
+                        description: Endpoint is the service's address, without the
+                          bucket, such as https://s3.eu-west-1.amazonaws.com.
+                        maxLength: 300
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be http:// or https:// and a host, with no
+                            path
+                          rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+                      prefix:
+                        description: Prefix is a folder within the bucket, for sites
+                          that share one.
+                        maxLength: 200
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be a folder such as sites/social, of letters,
+                            digits and ._-
+                          rule: self.matches('^/?([-_a-zA-Z0-9][-_.a-zA-Z0-9]*(/|$))*$')
+                      publicEndpoint:
+                        description: |-
+                          PublicEndpoint is where people's browsers and apps reach the service. With it
+                          they upload straight to the bucket; without it, through the API.
+                        maxLength: 300
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be http:// or https:// and a host, with no
+                            path
+                          rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+                      region:
+                        default: us-east-1
+                        description: Region is the region that requests are signed
+                          for.
+                        maxLength: 63
+                        pattern: ^[-_a-zA-Z0-9]+$
+                        type: string
+                      secretName:
+                        description: |-
+                          SecretName names a Secret in this namespace that holds AWS_ACCESS_KEY_ID and
+                          AWS_SECRET_ACCESS_KEY. Without it, pods use their own AWS identity.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - bucket
+                    - endpoint
+                    type: object
+                  deadline:
+                    default: 6h
+                    description: Deadline, such as 90m or 12h, is how long a backup
+                      may take before it counts as failed.
+                    maxLength: 16
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a minute or more, in hours, minutes and seconds,
+                        such as 90m or 12h
+                      rule: self.matches('^([0-9]{1,5}[hms]){1,3}$') && duration(self)
+                        >= duration('1m')
+                  image:
+                    description: |-
+                      Image has pg_dump and pg_restore on its PATH, at least as new as the server. It is
+                      used to restore too. Defaults to the site's PostgreSQL image or, with an external
+                      server, to the operator's default one.
+                    maxLength: 512
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be an image reference such as registry.example.com/name:tag
+                      rule: self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') &&
+                        !self.contains('://')
+                  keep:
+                    default: 7
+                    description: Keep is the number of backups to retain. Older ones
+                      are removed after a backup succeeds.
+                    format: int32
+                    maximum: 10000
+                    minimum: 1
+                    type: integer
+                  schedule:
+                    description: |-
+                      Schedule is a cron expression such as "15 3 * * *". Without it, backups are made
+                      only on demand: kubectl create job NAME --from=cronjob/SITE-backup.
+                    maxLength: 100
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be five cron fields such as '15 3 * * *', or @hourly,
+                        @daily, @weekly or @monthly; a zone belongs in timeZone
+                      rule: self.matches('^(@(hourly|daily|midnight|weekly|monthly|yearly|annually)|
+                        *[^ @=]+( +[^ ]+){4} *)?$')
+                    - message: the minute (first field) must be 0 to 59
+                      rule: '!self.matches(''^ *[^ ]+( +[^ ]+){4} *$'') || self.matches(''(?i)^
+                        *([^ ]+ +){0}([*?]|[0-5]?[0-9](-[0-5]?[0-9])?)(/[1-9][0-9]?)?(,([*?]|[0-5]?[0-9](-[0-5]?[0-9])?)(/[1-9][0-9]?)?)*(
+                        |$)'')'
+                    - message: the hour (second field) must be 0 to 23
+                      rule: '!self.matches(''^ *[^ ]+( +[^ ]+){4} *$'') || self.matches(''(?i)^
+                        *([^ ]+ +){1}([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]?)?(,([*?]|([01]?[0-9]|2[0-3])(-([01]?[0-9]|2[0-3]))?)(/[1-9][0-9]?)?)*(
+                        |$)'')'
+                    - message: the day of the month (third field) must be 1 to 31
+                      rule: '!self.matches(''^ *[^ ]+( +[^ ]+){4} *$'') || self.matches(''(?i)^
+                        *([^ ]+ +){2}([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]?)?(,([*?]|(0?[1-9]|[12][0-9]|3[01])(-(0?[1-9]|[12][0-9]|3[01]))?)(/[1-9][0-9]?)?)*(
+                        |$)'')'
+                    - message: the month (fourth field) must be 1 to 12 or JAN to
+                        DEC
+                      rule: '!self.matches(''^ *[^ ]+( +[^ ]+){4} *$'') || self.matches(''(?i)^
+                        *([^ ]+ +){3}([*?]|(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/[1-9][0-9]?)?(,([*?]|(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(-(0?[1-9]|1[0-2]|jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec))?)(/[1-9][0-9]?)?)*(
+                        |$)'')'
+                    - message: the day of the week (fifth field) must be 0 (Sunday)
+                        to 6 or SUN to SAT
+                      rule: '!self.matches(''^ *[^ ]+( +[^ ]+){4} *$'') || self.matches(''(?i)^
+                        *([^ ]+ +){4}([*?]|([0-6]|sun|mon|tue|wed|thu|fri|sat)(-([0-6]|sun|mon|tue|wed|thu|fri|sat))?)(/[1-9][0-9]?)?(,([*?]|([0-6]|sun|mon|tue|wed|thu|fri|sat)(-([0-6]|sun|mon|tue|wed|thu|fri|sat))?)(/[1-9][0-9]?)?)*(
+                        |$)'')'
+                  timeZone:
+                    default: Etc/UTC
+                    description: TimeZone, such as Europe/Berlin, is the zone in which
+                      the schedule is read.
+                    maxLength: 64
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must name a time zone, such as Europe/Berlin
+                      rule: self.matches('^[A-Z][-+_a-zA-Z0-9]*(/[A-Z][-+_a-zA-Z0-9]*)*$')
+                        && self != 'Local'
+                required:
+                - bucket
                 type: object
               expose:
                 description: Expose makes the site reachable from outside the cluster.
@@ -832,6 +967,76 @@ spec:
                 description: |-
                   Restore fills a new site from a backup. It runs once, and only into an empty
                   database, so the field can stay.
+                properties:
+                  bucket:
+                    description: Bucket is the spec.backup.bucket of the site that
+                      was backed up. It is only read.
+                    properties:
+                      bucket:
+                        description: Bucket is the bucket's name.
+                        maxLength: 63
+                        type: string
+                        x-kubernetes-validations:
+                        - message: 'must be a bucket''s name alone: 3 to 63 lower-case
+                            letters, digits, ''.'' and ''-'''
+                          rule: self.matches('^[a-z0-9][-a-z0-9.]+[a-z0-9]$')
+                      endpoint:
+                        description: Endpoint is the service's address, without the
+                          bucket, such as https://s3.eu-west-1.amazonaws.com.
+                        maxLength: 300
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be http:// or https:// and a host, with no
+                            path
+                          rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+                      prefix:
+                        description: Prefix is a folder within the bucket, for sites
+                          that share one.
+                        maxLength: 200
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be a folder such as sites/social, of letters,
+                            digits and ._-
+                          rule: self.matches('^/?([-_a-zA-Z0-9][-_.a-zA-Z0-9]*(/|$))*$')
+                      publicEndpoint:
+                        description: |-
+                          PublicEndpoint is where people's browsers and apps reach the service. With it
+                          they upload straight to the bucket; without it, through the API.
+                        maxLength: 300
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be http:// or https:// and a host, with no
+                            path
+                          rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+                      region:
+                        default: us-east-1
+                        description: Region is the region that requests are signed
+                          for.
+                        maxLength: 63
+                        pattern: ^[-_a-zA-Z0-9]+$
+                        type: string
+                      secretName:
+                        description: |-
+                          SecretName names a Secret in this namespace that holds AWS_ACCESS_KEY_ID and
+                          AWS_SECRET_ACCESS_KEY. Without it, pods use their own AWS identity.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        type: string
+                    required:
+                    - bucket
+                    - endpoint
+                    type: object
+                  id:
+                    description: ID names a backup, such as 20261225T031500Z. Defaults
+                      to the latest.
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a backup's ID such as 20261225T031500Z; leave
+                        it out for the latest
+                      rule: self.matches('^([0-9]{8}T[0-9]{6}Z)?$')
+                required:
+                - bucket
                 type: object
               settings:
                 default: {}
@@ -1071,6 +1276,19 @@ spec:
               backup:
                 description: Backup tells of the site's backups, and of the one that
                   it was restored from.
+                properties:
+                  lastID:
+                    description: LastID names the newest backup that succeeded, as
+                      spec.restore.id takes it.
+                    type: string
+                  lastSuccessTime:
+                    description: LastSuccessTime is when that backup finished.
+                    format: date-time
+                    type: string
+                  restoredFrom:
+                    description: RestoredFrom names the backup that the site was restored
+                      from.
+                    type: string
                 type: object
               conditions:
                 description: Conditions are Ready, Progressing, Degraded and one for
