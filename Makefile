@@ -25,7 +25,7 @@ run: ## Serve a demo site at http://localhost:8080
 	bin/microblog dev --demo
 
 test: ## Run every test that needs no cluster, on real servers
-	@hack/setup.sh cc $(SERVERS) ffmpeg etcd kube-apiserver kubectl helm node
+	@hack/setup.sh cc $(SERVERS) ffmpeg etcd kube-apiserver kubectl helm promtool node
 	npm --prefix apps/test/socketio ci --ignore-scripts --no-audit --no-fund
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race $(ARGS) work
 

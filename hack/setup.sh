@@ -14,6 +14,8 @@ kubernetes=1.34.3
 envtest=1.34.1
 helm=4.2.0
 seaweedfs=4.18
+traefik=3.7.1 # and in cluster.sh, for kind
+prometheus=3.5.0
 golangci=2.12.2
 shellcheck=0.11.0
 actionlint=1.7.12
@@ -93,7 +95,7 @@ get_node() {
   local debs=(containerd runc containernetworking-plugins iptables conntrack iproute2 procps busybox-static socat
     etcd-server postgresql redis-server pgbouncer ffmpeg)
   from_conda kubernetes-server=$kubernetes kube-apiserver kube-controller-manager kube-scheduler kubeadm kubelet kube-proxy &&
-    from_conda coredns=1.8.4 coredns && get weed &&
+    from_conda coredns=1.8.4 coredns && get weed && get traefik &&
     { [[ $(dpkg-query -Wf '${db:Status-Status}\n' "${debs[@]}" | grep -cx installed) == "${#debs[@]}" ]] || from_apt "${debs[@]}"; }
 }
 
@@ -114,6 +116,11 @@ get() {
   weed)
     from_conda seaweedfs=$seaweedfs weed ||
       from_release "$github/seaweedfs/seaweedfs/releases/download/$seaweedfs/${os}_$arch.tar.gz" weed
+    ;;
+  traefik) from_conda traefik=$traefik traefik ;;
+  promtool) # unpacked, since installing Debian's package would start a Prometheus server
+    have promtool || from_deb prometheus promtool || from_brew prometheus ||
+      from_release "$github/prometheus/prometheus/releases/download/v$prometheus/prometheus-$prometheus.$os-$arch.tar.gz" promtool
     ;;
   cc) have "$(go env CC)" || from_apt gcc libc6-dev ;;
   etcd)
