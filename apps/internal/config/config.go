@@ -56,6 +56,15 @@ type Config struct {
 	MediaConcurrency   int           `env:"MEDIA_CONCURRENCY" envDefault:"1" doc:"Uploads that one worker processes at once. Its memory must grow with it."`
 	MediaTimeout       time.Duration `env:"MEDIA_TIMEOUT" envDefault:"10m" doc:"How long processing one upload may take."`
 
+	BackupDir       string `env:"BACKUP_DIR" doc:"A folder for ''backup'' and ''restore'', in place of a bucket. See [development.md](development.md)."`
+	BackupEndpoint  string `env:"BACKUP_ENDPOINT" doc:"The S3 service that holds backups."`
+	BackupBucket    string `env:"BACKUP_BUCKET" doc:"The bucket. Keep it private: a backup holds the site's keys and is not encrypted."`
+	BackupPrefix    string `env:"BACKUP_PREFIX" doc:"A folder within the bucket."`
+	BackupRegion    string `env:"BACKUP_REGION" envDefault:"us-east-1" doc:"The region that requests are signed for."`
+	BackupAccessKey string `env:"BACKUP_ACCESS_KEY" doc:"The access key id. Without it, the pod's own AWS identity is used."`
+	BackupSecretKey string `env:"BACKUP_SECRET_KEY" doc:"Its secret."`
+	BackupKeep      int    `env:"BACKUP_KEEP" envDefault:"7" doc:"How many of the site's backups are kept."`
+
 	AuditRetentionDays int `env:"AUDIT_RETENTION_DAYS" envDefault:"365" doc:"How long the audit log keeps an entry. 0 keeps it for ever."`
 
 	CelebrityThreshold int `env:"CELEBRITY_THRESHOLD" envDefault:"10000" doc:"Posts of an account with more followers than this are merged into homes at read time."`
@@ -93,7 +102,7 @@ func Load(environ []string) (Config, error) {
 	if c.AdvertiseAddress != "" {
 		err = Invalid("ADVERTISE_ADDRESS", checkAddress(c.AdvertiseAddress))
 	}
-	return c, errors.Join(c.validate(), c.validateMedia(), err)
+	return c, errors.Join(c.validate(), c.validateMedia(), c.validateBackup(), err)
 }
 
 // Advertised is where other gateways reach this one's internal port.
