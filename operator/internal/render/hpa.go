@@ -41,3 +41,22 @@ func (s Site) WorkerHPA() *autoscalingv2.HorizontalPodAutoscaler {
 }
 
 func fixedReplicas(spec v1alpha1.ServerSpec) *int32 { return &spec.Replicas }
+
+// mostPods is the greatest replica count that the spec allows the API, the gateway or
+// the workers. It leaves out the pods that a rollout adds for a while.
+func (s Site) mostPods(c Component) int32 {
+	if c == Worker {
+		if s.Spec.Worker.Autoscaling.Mode == v1alpha1.AutoscalingOff {
+			return s.Spec.Worker.Replicas
+		}
+		return s.Spec.Worker.Autoscaling.MaxReplicas
+	}
+	spec := s.Spec.API
+	if c == Gateway {
+		spec = s.Spec.Gateway
+	}
+	if spec.Autoscaling != nil {
+		return spec.Autoscaling.MaxReplicas
+	}
+	return spec.Replicas
+}
