@@ -6,6 +6,7 @@ import (
 	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/microblog-platform/microblog/operator/internal/probe"
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
@@ -14,7 +15,11 @@ type pass struct {
 	*Reconciler
 	site render.Site
 
-	postgres, pgBouncer, redis, media, migration, api, gateway, worker part
+	// queues is the site's latest account of its work, or nil if it gave none.
+	// It is set, and status.queueDepth with it, before anything is converged.
+	queues *probe.Queues
+
+	secrets, postgres, pgBouncer, redis, media, migration, api, gateway, worker part
 	// These are nil when the spec does not ask for them.
 	restoration, backups, exposure, monitoring *part
 	// failures do not stop the pass: an object that is refused must not keep the others from healing.
@@ -33,6 +38,11 @@ func (p *pass) key() client.ObjectKey { return client.ObjectKeyFromObject(p.site
 func (p *pass) converge(ctx context.Context) {
 	site, status := &p.site, &p.site.Status
 	status.QueueDepth = nil
+	if status.Image != "" {
+		if queues, err := p.Probe.Queues(ctx, p.key()); err == nil {
+			p.queues, status.QueueDepth = &queues, &queues.Depth
+		}
+	}
 
 	if err := p.loadCredentials(ctx); err != nil {
 		p.note(err)

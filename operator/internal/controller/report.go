@@ -23,16 +23,18 @@ type dependency struct {
 
 // dependencies are in the order in which a fault spreads, so the first at fault is the cause.
 func (p *pass) dependencies() []dependency {
-	return []dependency{
+	return slices.DeleteFunc([]dependency{
+		{v1alpha1.ConditionSecretsReady, &p.secrets, false},
 		{v1alpha1.ConditionPostgresReady, &p.postgres, true},
 		{v1alpha1.ConditionPgBouncerReady, &p.pgBouncer, true},
+		{v1alpha1.ConditionRestored, p.restoration, true},
 		{v1alpha1.ConditionMigrated, &p.migration, false},
 		{v1alpha1.ConditionRedisReady, &p.redis, false},
 		{v1alpha1.ConditionMediaReady, &p.media, false},
 		{v1alpha1.ConditionAPIReady, &p.api, true},
 		{v1alpha1.ConditionGatewayReady, &p.gateway, false},
 		{v1alpha1.ConditionWorkerReady, &p.worker, false},
-	}
+	}, func(d dependency) bool { return d.part == nil || d.part == &p.secrets && d.reason == "" })
 }
 
 // finding is the reason and message of a condition.
@@ -57,6 +59,22 @@ func (p *pass) report(ctx context.Context) {
 	notReady = cmp.Or(notReady, unanswered)
 	progressing := p.first(func(d dependency) bool { return !d.settled && !d.broken && d.reason != "" })
 	degraded := cmp.Or(failure, p.first(func(d dependency) bool { return d.broken }))
+	optional := []dependency{
+		{v1alpha1.ConditionRestored, p.restoration, false},
+		{v1alpha1.ConditionExposed, p.exposure, false},
+		{v1alpha1.ConditionBackedUp, p.backups, false},
+		{v1alpha1.ConditionMonitored, p.monitoring, false},
+	}
+	for _, d := range optional {
+		if d.part == nil {
+			meta.RemoveStatusCondition(&p.site.Status.Conditions, d.condition)
+			continue
+		}
+		p.setDependency(d)
+		if d.broken {
+			degraded = cmp.Or(degraded, &finding{d.reason, d.message})
+		}
+	}
 	switch notReady {
 	case nil:
 		p.site.Status.ReadyGeneration = p.site.Generation

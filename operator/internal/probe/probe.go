@@ -34,6 +34,8 @@ func New(dial func(ctx context.Context, network, address string) (net.Conn, erro
 type Health struct {
 	Postgres string `json:"postgres"`
 	Redis    string `json:"redis"`
+	// Media is "none" for a site without a media store.
+	Media string `json:"media"`
 }
 
 // Health fails only when the site gives no account of itself. A store that is down is an answer.
@@ -47,24 +49,53 @@ func (c *Client) Health(ctx context.Context, site types.NamespacedName) (Health,
 	return health, err
 }
 
-// QueueDepth counts waiting and running celebrity-fanout tasks. An unknown depth
-// is an error and never zero, which would remove workers during an outage.
-func (c *Client) QueueDepth(ctx context.Context, site types.NamespacedName) (int64, error) {
+// Queues is the work that a site has yet to do.
+type Queues struct {
+	// Depth counts waiting and running celebrity-fanout tasks, by which workers are scaled.
+	Depth int64
+	// Depths does so for each queue, by name.
+	Depths map[string]int64
+	// Outbox is nil while PostgreSQL does not answer.
+	Outbox *Outbox
+}
+
+// Outbox counts the jobs that are kept in PostgreSQL.
+type Outbox struct {
+	Pending       int64 `json:"pending"`
+	OldestSeconds int64 `json:"oldestSeconds"`
+	Dead          int64 `json:"dead"`
+}
+
+// Queues gives an error for an unknown depth and never zero, which would remove workers during an outage.
+func (c *Client) Queues(ctx context.Context, site types.NamespacedName) (Queues, error) {
 	var report struct {
 		Queues map[string]struct {
 			Depth *int64 `json:"depth"`
 		} `json:"queues"`
+		Outbox *Outbox `json:"outbox"`
 	}
 	url := render.AdminURL(site) + "/queues"
 	code, err := c.get(ctx, url, &report)
 	if err != nil {
-		return 0, err
+		return Queues{}, err
 	}
 	depth := report.Queues["celebrity-fanout"].Depth
 	if code != http.StatusOK || depth == nil {
-		return 0, fmt.Errorf("GET %s: status %d with no queue depth", url, code)
+		return Queues{}, fmt.Errorf("GET %s: status %d with no queue depth", url, code)
 	}
-	return *depth, nil
+	queues := Queues{Depth: *depth, Depths: map[string]int64{}, Outbox: report.Outbox}
+	for name, queue := range report.Queues {
+		if queue.Depth != nil {
+			queues.Depths[name] = *queue.Depth
+		}
+	}
+	return queues, nil
+}
+
+// QueueDepth is the Depth of Queues.
+func (c *Client) QueueDepth(ctx context.Context, site types.NamespacedName) (int64, error) {
+	queues, err := c.Queues(ctx, site)
+	return queues.Depth, err
 }
 
 // get follows no redirect, so that a site cannot send the operator elsewhere.
