@@ -34,12 +34,14 @@ func (s *server) uploadMedia(ctx context.Context, c caller, _ *none) (*media.Upl
 	}
 	id, err := s.readUploadForm(ctx, c.User, parts)
 	if err != nil {
-		return nil, tooLarge(err) // the sweep takes what was stored
+		_ = s.Media.Discard(context.WithoutCancel(ctx), c.User, id) // failing that, the sweep takes it
+		return nil, tooLarge(err)
 	}
 	return s.Media.Finalize(ctx, c.User, id)
 }
 
 // readUploadForm streams the file to the store as it comes, before or after the alt text.
+// Even with an error it gives the id of any upload that it began.
 func (s *server) readUploadForm(ctx context.Context, owner snowflake.ID, parts *multipart.Reader) (id snowflake.ID, err error) {
 	var altText string
 	for seen := map[string]bool{}; ; {
@@ -48,7 +50,7 @@ func (s *server) readUploadForm(ctx context.Context, owner snowflake.ID, parts *
 			break
 		}
 		if err != nil {
-			return 0, malformed(err)
+			return id, malformed(err)
 		}
 		switch name := part.FormName(); {
 		case seen[name]:
@@ -66,7 +68,7 @@ func (s *server) readUploadForm(ctx context.Context, owner snowflake.ID, parts *
 			err = fault.Field(cmp.Or(name, "body"), "is not a field of this request, which takes file and altText")
 		}
 		if err != nil {
-			return 0, err
+			return id, err
 		}
 		seen[part.FormName()] = true
 	}

@@ -59,12 +59,14 @@ type Service struct {
 	log      *slog.Logger
 	limits   transcode.Limits
 	timeout  time.Duration
+	unsized  chan struct{} // holds a token for each upload of unknown size that is under way
 }
 
 // New takes a nil store for a site without media.
 func New(pool *pgxpool.Pool, store blob.Store, links *Links, publisher *realtime.Publisher, log *slog.Logger, cfg config.Config) *Service {
 	return &Service{
 		pool: pool, q: db.New(pool), store: store, links: links, realtime: publisher, log: log, timeout: cfg.MediaTimeout,
+		unsized: make(chan struct{}, maxUnsized),
 		limits: transcode.Limits{
 			ImageBytes: int64(cfg.MaxImageMB) << 20,
 			VideoBytes: int64(cfg.MaxVideoMB) << 20,

@@ -7,11 +7,17 @@ import (
 	"fmt"
 	"io"
 	"net/http"
+	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/transcode"
 )
+
+// maxUnsized bounds a process's memory: S3 takes a stream of unknown size in parts of 5 MiB.
+const maxUnsized = 40
+
+var errBusy = &fault.Error{Kind: fault.Unavailable, Code: "busy", RetryAfter: 5 * time.Second, Message: "too many uploads are under way; try again shortly"}
 
 // byteLimit is the most that some kind of file may weigh.
 type byteLimit struct {
@@ -41,6 +47,14 @@ func (s *Service) stage(ctx context.Context, id snowflake.ID, body io.Reader, si
 	source := &metered{r: body, limit: s.anyFile()}
 	if size > source.limit.bytes {
 		return source.limit.refusal()
+	}
+	if size < 0 {
+		select {
+		case s.unsized <- struct{}{}:
+			defer func() { <-s.unsized }()
+		default:
+			return errBusy
+		}
 	}
 	buffered := bufio.NewReader(source)
 	head, _ := buffered.Peek(16) // source keeps the error

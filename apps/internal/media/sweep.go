@@ -1,11 +1,14 @@
 package media
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"strings"
 	"time"
 
+	"github.com/microblog-platform/microblog/apps/internal/blob"
 	"github.com/microblog-platform/microblog/apps/internal/media/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
@@ -14,6 +17,8 @@ const (
 	sweepBatch = 200
 	// unusedLifetime is how long an upload waits to be attached to something.
 	unusedLifetime = 24 * time.Hour
+	// pendingLifetime is how long it waits to be finalized, which is more than a transfer may take.
+	pendingLifetime = 2 * time.Hour
 )
 
 // Sweep removes deleted media, uploads that were never used, and staged files that nothing awaits.
@@ -23,39 +28,38 @@ func (s *Service) Sweep(ctx context.Context) error {
 	}
 	for expired := int64(sweepBatch); expired == sweepBatch; {
 		var err error
-		if expired, err = s.q.ExpireUnused(ctx, db.ExpireUnusedParams{Age: unusedLifetime, N: sweepBatch}); err != nil {
+		if expired, err = s.q.ExpireUnused(ctx, db.ExpireUnusedParams{Age: unusedLifetime, PendingAge: pendingLifetime, N: sweepBatch}); err != nil {
 			return fmt.Errorf("expire unused uploads: %w", err)
 		}
 	}
-	if err := s.sweepDeleted(ctx); err != nil {
-		return err
-	}
 	// A presigned URL can be used again after its upload has been processed, or even deleted.
-	return s.survey(ctx, stagingPrefix, func(o object) error {
+	return errors.Join(s.sweepDeleted(ctx), s.survey(ctx, stagingPrefix, func(o object) error {
 		if o.settled || (!o.known && time.Since(o.media.Time()) > unusedLifetime) {
 			return s.store.Delete(ctx, o.key)
 		}
 		return nil
-	})
+	}))
 }
 
 // sweepDeleted takes files before rows, so that a failure leaves the row to say what is still owed.
-func (s *Service) sweepDeleted(ctx context.Context) error {
-	for {
-		ids, err := s.q.ListDeleted(ctx, sweepBatch)
+// It goes on past files that the store will not delete, and reports the first.
+func (s *Service) sweepDeleted(ctx context.Context) (refused error) {
+	for after := snowflake.ID(0); ; {
+		ids, err := s.q.ListDeleted(ctx, db.ListDeletedParams{After: after, N: sweepBatch})
 		if err != nil {
 			return fmt.Errorf("list deleted media: %w", err)
 		}
-		for _, id := range ids {
-			if err := s.removeFiles(ctx, id, 0); err != nil {
+		for _, after = range ids {
+			if err := s.removeFiles(ctx, after, 0); errors.Is(err, blob.ErrUnavailable) {
 				return err
-			}
-			if err := s.q.ForgetDeleted(ctx, id); err != nil {
+			} else if err != nil {
+				refused = cmp.Or(refused, err)
+			} else if err := s.q.ForgetDeleted(ctx, after); err != nil {
 				return fmt.Errorf("forget deleted media: %w", err)
 			}
 		}
 		if len(ids) < sweepBatch {
-			return nil
+			return refused
 		}
 	}
 }

@@ -3,12 +3,13 @@
 UPDATE media SET deleted_at = now()
 WHERE id = ANY (ARRAY(
     SELECT m.id FROM media m
-    WHERE m.used_for IS NULL AND m.deleted_at IS NULL AND m.created_at < now() - @age::interval
+    WHERE m.used_for IS NULL AND m.deleted_at IS NULL AND m.created_at < now() - @pending_age::interval
+        AND (m.status = 'pending' OR m.created_at < now() - @age::interval)
         AND m.id::text NOT IN (SELECT o.payload ->> 'media' FROM outbox o WHERE o.kind = 'media.uploaded' AND o.dead_at IS NULL)
     LIMIT @n FOR UPDATE SKIP LOCKED));
 
 -- name: ListDeleted :many
-SELECT id FROM media WHERE deleted_at IS NOT NULL ORDER BY deleted_at LIMIT @n;
+SELECT id FROM media WHERE deleted_at IS NOT NULL AND id > @after ORDER BY id LIMIT @n;
 
 -- name: ForgetDeleted :exec
 DELETE FROM media WHERE id = @id AND deleted_at IS NOT NULL;

@@ -16,6 +16,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/media/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/transcode"
@@ -26,6 +27,8 @@ const (
 	UploadVariant = "upload"
 	// UploadWindow is the least time that a client has in which to begin its PUT.
 	UploadWindow = 5 * time.Minute
+	// maxUnfinished keeps one account from filling the store or the queue. Racing requests may pass it by a few.
+	maxUnfinished = 32
 	// cleanUpTimeout bounds what must be done even for a request or a job that has been cancelled.
 	cleanUpTimeout = 5 * time.Second
 )
@@ -56,7 +59,13 @@ func (s *Service) Create(ctx context.Context, owner snowflake.ID, d Draft) (snow
 	if err != nil {
 		return 0, err
 	}
-	id, err := s.q.CreateUpload(ctx, db.CreateUploadParams{Owner: owner, Type: string(d.kind()), AltText: altText})
+	id, err := s.q.CreateUpload(ctx, db.CreateUploadParams{Owner: owner, Type: string(d.kind()), AltText: altText, Most: maxUnfinished})
+	if postgres.NoRows(err) {
+		return 0, &fault.Error{
+			Kind: fault.RateLimited, Code: "too_many_uploads", RetryAfter: time.Minute,
+			Message: fmt.Sprintf("you have %d uploads that are unfinished or still being processed; wait, or discard some", maxUnfinished),
+		}
+	}
 	if err != nil {
 		return 0, fmt.Errorf("create upload: %w", err)
 	}

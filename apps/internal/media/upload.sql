@@ -1,5 +1,7 @@
 -- name: CreateUpload :one
-INSERT INTO media (owner_id, type, alt_text) VALUES (@owner, @type, @alt_text) RETURNING id;
+INSERT INTO media (owner_id, type, alt_text) SELECT @owner, @type, @alt_text
+WHERE (SELECT count(*) FROM media m WHERE m.owner_id = @owner AND m.status IN ('pending', 'processing') AND m.deleted_at IS NULL) < @most::integer
+RETURNING id;
 
 -- name: GetUpload :one
 SELECT sqlc.embed(m), coalesce(CASE m.used_for

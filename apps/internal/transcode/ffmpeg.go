@@ -15,6 +15,9 @@ import (
 // ffmpegThreads bounds memory as much as CPU: each decoding thread holds frames of its own.
 const ffmpegThreads = "2"
 
+// ffmpegMemory has a greedy file fail in ffmpeg, before it takes a 1 GiB worker with it.
+const ffmpegMemory = 900 << 20
+
 // runFFmpeg runs ffmpeg or ffprobe to its end and returns the errors that it logged, of which a
 // run that succeeds may have some. The error is an *ffmpegFailure if the program gave up by itself.
 func runFFmpeg(ctx context.Context, program string, stdout io.Writer, args ...string) (ffmpegLog, error) {
@@ -28,7 +31,11 @@ func runFFmpeg(ctx context.Context, program string, stdout io.Writer, args ...st
 	// To Linux the parent is the thread that forked, which Go must not retire meanwhile.
 	runtime.LockOSThread()
 	defer runtime.UnlockOSThread()
-	err := cmd.Run()
+	err := cmd.Start()
+	if err == nil {
+		limitMemory(cmd.Process.Pid, ffmpegMemory)
+		err = cmd.Wait()
+	}
 
 	var exit *exec.ExitError
 	switch {

@@ -64,6 +64,8 @@ func (s videoSource) judge(log ffmpegLog, err error) error {
 	switch {
 	case log.mentions("exceeds specified max pixel count"):
 		return s.tooManyPixels()
+	case log.mentions("Cannot allocate memory", "get_buffer() failed"):
+		return &Refusal{TooManyPixels, "This video takes too much memory to decode. Save it at a lower resolution."}
 	case log.mentions(": partial file"):
 		return damagedVideo()
 	}

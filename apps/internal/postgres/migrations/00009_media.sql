@@ -22,8 +22,9 @@ CREATE TABLE media (
     deleted_at  timestamptz -- served no more; the sweep removes the files and then the row
 );
 CREATE INDEX media_owner ON media (owner_id, id);
+CREATE INDEX media_unfinished ON media (owner_id) WHERE status IN ('pending', 'processing') AND deleted_at IS NULL;
 CREATE INDEX media_unused ON media (created_at) WHERE used_for IS NULL AND deleted_at IS NULL;
-CREATE INDEX media_deleted ON media (deleted_at) WHERE deleted_at IS NOT NULL;
+CREATE INDEX media_deleted ON media (id) WHERE deleted_at IS NOT NULL;
 
 -- These name media without a foreign key, so that the sweep can remove a row without scanning them.
 ALTER TABLE posts ADD COLUMN media_ids bigint[] NOT NULL DEFAULT '{}';

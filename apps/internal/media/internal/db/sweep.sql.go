@@ -15,18 +15,20 @@ UPDATE media SET deleted_at = now()
 WHERE id = ANY (ARRAY(
     SELECT m.id FROM media m
     WHERE m.used_for IS NULL AND m.deleted_at IS NULL AND m.created_at < now() - $1::interval
+        AND (m.status = 'pending' OR m.created_at < now() - $2::interval)
         AND m.id::text NOT IN (SELECT o.payload ->> 'media' FROM outbox o WHERE o.kind = 'media.uploaded' AND o.dead_at IS NULL)
-    LIMIT $2 FOR UPDATE SKIP LOCKED))
+    LIMIT $3 FOR UPDATE SKIP LOCKED))
 `
 
 type ExpireUnusedParams struct {
-	Age time.Duration
-	N   int32
+	PendingAge time.Duration
+	Age        time.Duration
+	N          int32
 }
 
 // An upload that is still owed its processing waits for that, however long the workers are away.
 func (q *Queries) ExpireUnused(ctx context.Context, arg ExpireUnusedParams) (int64, error) {
-	result, err := q.db.Exec(ctx, expireUnused, arg.Age, arg.N)
+	result, err := q.db.Exec(ctx, expireUnused, arg.PendingAge, arg.Age, arg.N)
 	if err != nil {
 		return 0, err
 	}
@@ -59,11 +61,16 @@ func (q *Queries) KnownSpan(ctx context.Context) (KnownSpanRow, error) {
 }
 
 const listDeleted = `-- name: ListDeleted :many
-SELECT id FROM media WHERE deleted_at IS NOT NULL ORDER BY deleted_at LIMIT $1
+SELECT id FROM media WHERE deleted_at IS NOT NULL AND id > $1 ORDER BY id LIMIT $2
 `
 
-func (q *Queries) ListDeleted(ctx context.Context, n int32) ([]snowflake.ID, error) {
-	rows, err := q.db.Query(ctx, listDeleted, n)
+type ListDeletedParams struct {
+	After snowflake.ID
+	N     int32
+}
+
+func (q *Queries) ListDeleted(ctx context.Context, arg ListDeletedParams) ([]snowflake.ID, error) {
+	rows, err := q.db.Query(ctx, listDeleted, arg.After, arg.N)
 	if err != nil {
 		return nil, err
 	}

@@ -22,17 +22,25 @@ func (q *Queries) BeginPut(ctx context.Context, id snowflake.ID) (int64, error) 
 }
 
 const createUpload = `-- name: CreateUpload :one
-INSERT INTO media (owner_id, type, alt_text) VALUES ($1, $2, $3) RETURNING id
+INSERT INTO media (owner_id, type, alt_text) SELECT $1, $2, $3
+WHERE (SELECT count(*) FROM media m WHERE m.owner_id = $1 AND m.status IN ('pending', 'processing') AND m.deleted_at IS NULL) < $4::integer
+RETURNING id
 `
 
 type CreateUploadParams struct {
 	Owner   snowflake.ID
 	Type    string
 	AltText string
+	Most    int32
 }
 
 func (q *Queries) CreateUpload(ctx context.Context, arg CreateUploadParams) (snowflake.ID, error) {
-	row := q.db.QueryRow(ctx, createUpload, arg.Owner, arg.Type, arg.AltText)
+	row := q.db.QueryRow(ctx, createUpload,
+		arg.Owner,
+		arg.Type,
+		arg.AltText,
+		arg.Most,
+	)
 	var id snowflake.ID
 	err := row.Scan(&id)
 	return id, err
