@@ -2,6 +2,43 @@ package v1alpha1
 
 // Settings are passed to the API, the gateway and the workers.
 type Settings struct {
+	// SiteName is what the site calls itself, in mail and in the client. Defaults to Microblog.
+	// +optional
+	// +kubebuilder:validation:MaxLength=100
+	// +kubebuilder:validation:XValidation:rule="!self.trim().matches('[[:cntrl:]]')",message="must be one line of text"
+	SiteName string `json:"siteName,omitempty"`
+
+	// Mail is the server that sends verification and password-reset mail. Without it none is sent.
+	// Mail holds links, so it needs publicURL or expose.
+	// +optional
+	Mail *Mail `json:"mail,omitempty"`
+
+	// CORSOrigins are other sites, such as https://app.example.com, whose pages may call the API.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	CORSOrigins []Origin `json:"corsOrigins,omitempty"`
+
+	// AuditRetentionDays is how long the audit log keeps an entry. 0 keeps it for ever.
+	// +optional
+	// +kubebuilder:default=365
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=36500
+	AuditRetentionDays *int32 `json:"auditRetentionDays,omitempty"`
+
+	// DatabasePoolSize is the most connections that one pod opens to PgBouncer.
+	// +optional
+	// +kubebuilder:default=10
+	// +kubebuilder:validation:Minimum=2
+	// +kubebuilder:validation:Maximum=100
+	DatabasePoolSize int32 `json:"databasePoolSize,omitempty"`
+
+	// SigningKeyVersion replaces the key that signs access tokens whenever it changes, and logs
+	// nobody out. The condition SecretsReady tells how far that has come.
+	// +optional
+	// +kubebuilder:validation:Minimum=0
+	SigningKeyVersion int32 `json:"signingKeyVersion,omitempty"`
+
 	// CelebrityThreshold is the number of followers above which an account's
 	// posts are merged into timelines when they are read, not when written.
 	// +optional
@@ -37,4 +74,36 @@ type Settings struct {
 	// +kubebuilder:default=info
 	// +kubebuilder:validation:Enum=debug;info;warn;error
 	LogLevel string `json:"logLevel,omitempty"`
+}
+
+// Mail is an SMTP server.
+//
+// +kubebuilder:validation:XValidation:rule="has(self.url) != has(self.urlSecret)",message="needs url or urlSecret, and not both"
+// +kubebuilder:validation:XValidation:rule="!has(self.url) || has(self.username) == has(self.passwordSecret)",message="needs both username and passwordSecret, or neither"
+type Mail struct {
+	// URL is the server, such as smtp://mail.example.com:587 or smtps://mail.example.com.
+	// +optional
+	// +kubebuilder:validation:MaxLength=300
+	// +kubebuilder:validation:XValidation:rule="isURL(self) && self.matches('^smtps?://[^/?#@ ]+/?([?][^#@ ]*)?$')",message="must be smtp:// or smtps:// and a host; the login goes in username and passwordSecret"
+	URL string `json:"url,omitempty"`
+
+	// URLSecret holds the whole URL instead, which may include a percent-encoded login.
+	// +optional
+	URLSecret *SecretKey `json:"urlSecret,omitempty"`
+
+	// Username is the name to log in with.
+	// +optional
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=320
+	Username string `json:"username,omitempty"`
+
+	// PasswordSecret holds the password as it is, with no encoding.
+	// +optional
+	PasswordSecret *SecretKey `json:"passwordSecret,omitempty"`
+
+	// From is the sender, such as "Example <noreply@example.com>". Defaults to noreply@ the site's host.
+	// +optional
+	// +kubebuilder:validation:MaxLength=320
+	// +kubebuilder:validation:XValidation:rule="self.matches('^[^<>]*<[^<>@ ]+@[^<>@ ]+> *$|^ *[^<>@ ]+@[^<>@ ]+ *$')",message="must be an address such as noreply@example.com or Example <noreply@example.com>"
+	From string `json:"from,omitempty"`
 }

@@ -75,17 +75,3 @@ func fromSecret(name, secret, key string) corev1.EnvVar {
 		},
 	}}
 }
-
-// credentialsDigest covers only the keys that env reads, so that a changed key
-// rolls only the pods that use it.
-func (s Site) credentialsDigest(env []corev1.EnvVar) string {
-	var used []byte
-	for _, v := range env {
-		if v.ValueFrom == nil || v.ValueFrom.SecretKeyRef == nil {
-			continue
-		}
-		ref := v.ValueFrom.SecretKeyRef
-		used = append(used, s.Secrets[ref.Name][ref.Key]...)
-	}
-	return Digest(used)
-}

@@ -13,7 +13,7 @@ import (
 )
 
 // pod wraps a container so that it passes the restricted Pod Security level,
-// with /tmp as its only writable path.
+// with /tmp as its only writable path, and applies the component's options.
 func (s Site) pod(c Component, uid int64, container corev1.Container) corev1.PodTemplateSpec {
 	container.Name = string(c)
 	container.TerminationMessagePolicy = corev1.TerminationMessageFallbackToLogsOnError
@@ -33,11 +33,8 @@ func (s Site) pod(c Component, uid int64, container corev1.Container) corev1.Pod
 		security.RunAsUser, security.RunAsGroup, security.FSGroup = &uid, &uid, &uid
 	}
 
-	return corev1.PodTemplateSpec{
-		ObjectMeta: metav1.ObjectMeta{
-			Labels:      s.labels(c),
-			Annotations: map[string]string{"microblog.dev/credentials": s.credentialsDigest(container.Env)},
-		},
+	pod := corev1.PodTemplateSpec{
+		ObjectMeta: metav1.ObjectMeta{Labels: s.labels(c), Annotations: map[string]string{}},
 		Spec: corev1.PodSpec{
 			Containers:                   []corev1.Container{container},
 			SecurityContext:              security,
@@ -50,6 +47,10 @@ func (s Site) pod(c Component, uid int64, container corev1.Container) corev1.Pod
 			},
 		},
 	}
+	s.trust(c, &pod.Spec)
+	s.customize(c, &pod)
+	s.stamp(&pod)
+	return pod
 }
 
 // deployment starts each new pod before it stops an old one.

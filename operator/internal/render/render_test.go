@@ -32,7 +32,7 @@ func fullSite(t *testing.T) render.Site {
 		},
 		Platform: render.Platform{WorkloadImage: "mirror/microblog", PostgresImage: "mirror/postgres", PgBouncerImage: "mirror/pgbouncer", RedisImage: "mirror/redis", SeaweedFSImage: "mirror/seaweedfs"},
 	}
-	s.Secrets[s.SecretName()] = secret(t, s).Data
+	s.Secrets = map[string]map[string][]byte{s.SecretName(): secret(t, s).Data}
 	return s
 }
 

@@ -5,6 +5,7 @@ package render
 import (
 	"crypto/sha256"
 	"encoding/hex"
+	"strings"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -62,6 +63,25 @@ type Site struct {
 
 // NameOf gives the name shared by a component's objects.
 func (s Site) NameOf(c Component) string { return s.Name + "-" + string(c) }
+
+// image gives the image that the spec names, or else fallback from the spec's registry.
+func (s Site) image(named v1alpha1.Image, fallback string) string {
+	if named != "" {
+		return string(named)
+	}
+	if s.Spec.ImageRegistry == "" {
+		return fallback
+	}
+	host, path, found := strings.Cut(fallback, "/")
+	if !found || !strings.ContainsAny(host, ".:") && host != "localhost" {
+		host, path = "docker.io", fallback
+	}
+	// Docker Hub keeps its official images under library/, and so do its mirrors.
+	if host == "docker.io" && !strings.Contains(path, "/") {
+		path = "library/" + path
+	}
+	return strings.TrimRight(s.Spec.ImageRegistry, "/") + "/" + path
+}
 
 // Selector matches a component's pods.
 func (s Site) Selector(c Component) map[string]string {

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -19,7 +18,7 @@ const workloadUID = 65532
 
 // Image is the workload image that the spec asks for. The Deployments take
 // theirs as an argument, since they stay on the old one until it has migrated.
-func (s Site) Image() string { return cmp.Or(string(s.Spec.Image), s.Platform.WorkloadImage) }
+func (s Site) Image() string { return s.image(s.Spec.Image, s.Platform.WorkloadImage) }
 
 // APIDeployment runs the REST API.
 func (s Site) APIDeployment(image string) *appsv1.Deployment {
