@@ -37,3 +37,8 @@ func TestFFmpegDiesWithAKilledWorker(t *testing.T) {
 		t.Errorf("ffmpeg outlived the worker: %v", err)
 	}
 }
+
+func TestAVideoThatWouldTakeAWorkersMemoryIsRefused(t *testing.T) {
+	greedy := clip(t, "mp4", "-f lavfi -i color=s=4096x2304 -frames:v 20 -pix_fmt yuv444p10le -c:v libx264 -preset ultrafast -refs 16")
+	wantClipRefused(t, greedy, clipLimits(), TooManyPixels, "too much memory")
+}
