@@ -82,9 +82,188 @@ spec:
                 default: {}
                 description: API serves REST and passes WebSockets on to the gateway.
                 properties:
+                  autoscaling:
+                    description: |-
+                      Autoscaling sizes the API by its CPU use, which needs metrics-server, and the
+                      gateway by its connections. It starts from the pods that are running.
+                    properties:
+                      maxReplicas:
+                        default: 10
+                        description: MaxReplicas is never exceeded, however great
+                          the load.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                      minReplicas:
+                        default: 2
+                        description: MinReplicas is the number of pods when the site
+                          is idle.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                      scaleDownWindowSeconds:
+                        default: 300
+                        description: ScaleDownWindowSeconds is how long a pod must
+                          have been unneeded before it is removed.
+                        format: int32
+                        maximum: 3600
+                        minimum: 0
+                        type: integer
+                      target:
+                        description: |-
+                          Target is the load for each pod: millicores of CPU for the API (500 unless
+                          set), and open connections for the gateway (5000 unless set).
+                        format: int32
+                        minimum: 1
+                        type: integer
+                    type: object
+                    x-kubernetes-validations:
+                    - fieldPath: .maxReplicas
+                      message: must be at least minReplicas
+                      rule: '!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas
+                        <= self.maxReplicas'
+                  env:
+                    description: Env adds environment variables. One that the operator
+                      also sets replaces the operator's.
+                    items:
+                      description: EnvVar is written as in a container.
+                      properties:
+                        name:
+                          description: Name is the variable's.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        value:
+                          description: 'Value is taken as it is: $(NAME) is not expanded.'
+                          maxLength: 8192
+                          type: string
+                        valueFrom:
+                          description: ValueFrom reads the value from a Secret. A
+                            change to it rolls the pods.
+                          properties:
+                            secretKeyRef:
+                              description: SecretKeyRef is a key of a Secret in this
+                                namespace.
+                              properties:
+                                key:
+                                  description: Key is the key within it.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          required:
+                          - secretKeyRef
+                          type: object
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: takes value or valueFrom, not both
+                        rule: '!has(self.value) || !has(self.valueFrom)'
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  nodeAffinity:
+                    description: NodeAffinity holds requirements that a pod's node
+                      must all meet.
+                    items:
+                      description: NodeRequirement tests one label of a node.
+                      properties:
+                        key:
+                          description: Key is the label's name.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator is the test.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: Values are those of In and NotIn.
+                          items:
+                            description: LabelValue is the value of a label or a taint.
+                            maxLength: 63
+                            pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .values
+                        message: must be given with In and NotIn, and only with them
+                        rule: (has(self.values) && self.values.size() > 0) == (self.operator
+                          in ['In', 'NotIn'])
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  nodeSelector:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: NodeSelector holds labels that a pod's node must
+                      have.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  podAnnotations:
+                    additionalProperties:
+                      type: string
+                    description: PodAnnotations are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as example.com/name, and none under
+                        microblog.dev/
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$')
+                        && !k.startsWith('microblog.dev/'))
+                  podLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: PodLabels are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must leave microblog.dev/*, pod-template-hash and app.kubernetes.io/name,
+                        instance, component and managed-by to the operator
+                      rule: self.all(k, !k.matches('^(microblog[.]dev/|app[.]kubernetes[.]io/(name|instance|component|managed-by)$|pod-template-hash$)'))
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   replicas:
                     default: 2
-                    description: Replicas is the number of pods.
+                    description: Replicas is the number of pods while autoscaling
+                      is not set.
                     format: int32
                     maximum: 100
                     minimum: 1
@@ -149,6 +328,68 @@ spec:
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                         type: object
                     type: object
+                  serviceAccountName:
+                    description: ServiceAccountName names a ServiceAccount in this
+                      namespace, as for a cloud identity.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
+                  spread:
+                    description: |-
+                      Spread keeps the pods apart. Soft, the default of the API, the gateway and the workers, prefers
+                      other nodes and zones. StrictNodes and StrictZones leave a pod Pending rather than spread unevenly.
+                    enum:
+                    - Soft
+                    - StrictNodes
+                    - StrictZones
+                    - None
+                    type: string
+                  tolerations:
+                    description: Tolerations let the pods onto nodes with these taints.
+                    items:
+                      description: Toleration is written as in a pod.
+                      properties:
+                        effect:
+                          description: Effect is the taint's. Without it, all match.
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                        key:
+                          description: Key is the taint's. Without it, Exists matches
+                            every taint.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator defaults to Equal.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        tolerationSeconds:
+                          description: TolerationSeconds is how long a pod stays once
+                            its node has a NoExecute taint.
+                          format: int64
+                          type: integer
+                        value:
+                          description: Value is the taint's, for Equal.
+                          maxLength: 63
+                          pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: needs a key, or operator Exists and no value
+                        rule: 'has(self.operator) && self.operator == ''Exists'' ?
+                          !has(self.value) || self.value.size() == 0 : has(self.key)'
+                      - fieldPath: .tolerationSeconds
+                        message: needs effect NoExecute
+                        rule: '!has(self.tolerationSeconds) || has(self.effect) &&
+                          self.effect == ''NoExecute'''
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               backup:
                 description: Backup copies the database, the media and the signing
@@ -296,9 +537,188 @@ spec:
                 default: {}
                 description: Gateway holds the WebSockets.
                 properties:
+                  autoscaling:
+                    description: |-
+                      Autoscaling sizes the API by its CPU use, which needs metrics-server, and the
+                      gateway by its connections. It starts from the pods that are running.
+                    properties:
+                      maxReplicas:
+                        default: 10
+                        description: MaxReplicas is never exceeded, however great
+                          the load.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                      minReplicas:
+                        default: 2
+                        description: MinReplicas is the number of pods when the site
+                          is idle.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                      scaleDownWindowSeconds:
+                        default: 300
+                        description: ScaleDownWindowSeconds is how long a pod must
+                          have been unneeded before it is removed.
+                        format: int32
+                        maximum: 3600
+                        minimum: 0
+                        type: integer
+                      target:
+                        description: |-
+                          Target is the load for each pod: millicores of CPU for the API (500 unless
+                          set), and open connections for the gateway (5000 unless set).
+                        format: int32
+                        minimum: 1
+                        type: integer
+                    type: object
+                    x-kubernetes-validations:
+                    - fieldPath: .maxReplicas
+                      message: must be at least minReplicas
+                      rule: '!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas
+                        <= self.maxReplicas'
+                  env:
+                    description: Env adds environment variables. One that the operator
+                      also sets replaces the operator's.
+                    items:
+                      description: EnvVar is written as in a container.
+                      properties:
+                        name:
+                          description: Name is the variable's.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        value:
+                          description: 'Value is taken as it is: $(NAME) is not expanded.'
+                          maxLength: 8192
+                          type: string
+                        valueFrom:
+                          description: ValueFrom reads the value from a Secret. A
+                            change to it rolls the pods.
+                          properties:
+                            secretKeyRef:
+                              description: SecretKeyRef is a key of a Secret in this
+                                namespace.
+                              properties:
+                                key:
+                                  description: Key is the key within it.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          required:
+                          - secretKeyRef
+                          type: object
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: takes value or valueFrom, not both
+                        rule: '!has(self.value) || !has(self.valueFrom)'
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  nodeAffinity:
+                    description: NodeAffinity holds requirements that a pod's node
+                      must all meet.
+                    items:
+                      description: NodeRequirement tests one label of a node.
+                      properties:
+                        key:
+                          description: Key is the label's name.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator is the test.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: Values are those of In and NotIn.
+                          items:
+                            description: LabelValue is the value of a label or a taint.
+                            maxLength: 63
+                            pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .values
+                        message: must be given with In and NotIn, and only with them
+                        rule: (has(self.values) && self.values.size() > 0) == (self.operator
+                          in ['In', 'NotIn'])
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  nodeSelector:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: NodeSelector holds labels that a pod's node must
+                      have.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  podAnnotations:
+                    additionalProperties:
+                      type: string
+                    description: PodAnnotations are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as example.com/name, and none under
+                        microblog.dev/
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$')
+                        && !k.startsWith('microblog.dev/'))
+                  podLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: PodLabels are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must leave microblog.dev/*, pod-template-hash and app.kubernetes.io/name,
+                        instance, component and managed-by to the operator
+                      rule: self.all(k, !k.matches('^(microblog[.]dev/|app[.]kubernetes[.]io/(name|instance|component|managed-by)$|pod-template-hash$)'))
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   replicas:
                     default: 2
-                    description: Replicas is the number of pods.
+                    description: Replicas is the number of pods while autoscaling
+                      is not set.
                     format: int32
                     maximum: 100
                     minimum: 1
@@ -363,6 +783,68 @@ spec:
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                         type: object
                     type: object
+                  serviceAccountName:
+                    description: ServiceAccountName names a ServiceAccount in this
+                      namespace, as for a cloud identity.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
+                  spread:
+                    description: |-
+                      Spread keeps the pods apart. Soft, the default of the API, the gateway and the workers, prefers
+                      other nodes and zones. StrictNodes and StrictZones leave a pod Pending rather than spread unevenly.
+                    enum:
+                    - Soft
+                    - StrictNodes
+                    - StrictZones
+                    - None
+                    type: string
+                  tolerations:
+                    description: Tolerations let the pods onto nodes with these taints.
+                    items:
+                      description: Toleration is written as in a pod.
+                      properties:
+                        effect:
+                          description: Effect is the taint's. Without it, all match.
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                        key:
+                          description: Key is the taint's. Without it, Exists matches
+                            every taint.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator defaults to Equal.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        tolerationSeconds:
+                          description: TolerationSeconds is how long a pod stays once
+                            its node has a NoExecute taint.
+                          format: int64
+                          type: integer
+                        value:
+                          description: Value is the taint's, for Equal.
+                          maxLength: 63
+                          pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: needs a key, or operator Exists and no value
+                        rule: 'has(self.operator) && self.operator == ''Exists'' ?
+                          !has(self.value) || self.value.size() == 0 : has(self.key)'
+                      - fieldPath: .tolerationSeconds
+                        message: needs effect NoExecute
+                        rule: '!has(self.tolerationSeconds) || has(self.effect) &&
+                          self.effect == ''NoExecute'''
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               image:
                 description: |-
@@ -408,6 +890,142 @@ spec:
               jobs:
                 description: Jobs applies to the pods that migrate, back up and restore.
                 properties:
+                  env:
+                    description: Env adds environment variables. One that the operator
+                      also sets replaces the operator's.
+                    items:
+                      description: EnvVar is written as in a container.
+                      properties:
+                        name:
+                          description: Name is the variable's.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        value:
+                          description: 'Value is taken as it is: $(NAME) is not expanded.'
+                          maxLength: 8192
+                          type: string
+                        valueFrom:
+                          description: ValueFrom reads the value from a Secret. A
+                            change to it rolls the pods.
+                          properties:
+                            secretKeyRef:
+                              description: SecretKeyRef is a key of a Secret in this
+                                namespace.
+                              properties:
+                                key:
+                                  description: Key is the key within it.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          required:
+                          - secretKeyRef
+                          type: object
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: takes value or valueFrom, not both
+                        rule: '!has(self.value) || !has(self.valueFrom)'
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
+                  nodeAffinity:
+                    description: NodeAffinity holds requirements that a pod's node
+                      must all meet.
+                    items:
+                      description: NodeRequirement tests one label of a node.
+                      properties:
+                        key:
+                          description: Key is the label's name.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator is the test.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: Values are those of In and NotIn.
+                          items:
+                            description: LabelValue is the value of a label or a taint.
+                            maxLength: 63
+                            pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .values
+                        message: must be given with In and NotIn, and only with them
+                        rule: (has(self.values) && self.values.size() > 0) == (self.operator
+                          in ['In', 'NotIn'])
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  nodeSelector:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: NodeSelector holds labels that a pod's node must
+                      have.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  podAnnotations:
+                    additionalProperties:
+                      type: string
+                    description: PodAnnotations are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as example.com/name, and none under
+                        microblog.dev/
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$')
+                        && !k.startsWith('microblog.dev/'))
+                  podLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: PodLabels are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must leave microblog.dev/*, pod-template-hash and app.kubernetes.io/name,
+                        instance, component and managed-by to the operator
+                      rule: self.all(k, !k.matches('^(microblog[.]dev/|app[.]kubernetes[.]io/(name|instance|component|managed-by)$|pod-template-hash$)'))
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   resources:
                     description: Resources replace the component's default requests
                       and limits as a whole.
@@ -468,6 +1086,68 @@ spec:
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                         type: object
                     type: object
+                  serviceAccountName:
+                    description: ServiceAccountName names a ServiceAccount in this
+                      namespace, as for a cloud identity.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
+                  spread:
+                    description: |-
+                      Spread keeps the pods apart. Soft, the default of the API, the gateway and the workers, prefers
+                      other nodes and zones. StrictNodes and StrictZones leave a pod Pending rather than spread unevenly.
+                    enum:
+                    - Soft
+                    - StrictNodes
+                    - StrictZones
+                    - None
+                    type: string
+                  tolerations:
+                    description: Tolerations let the pods onto nodes with these taints.
+                    items:
+                      description: Toleration is written as in a pod.
+                      properties:
+                        effect:
+                          description: Effect is the taint's. Without it, all match.
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                        key:
+                          description: Key is the taint's. Without it, Exists matches
+                            every taint.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator defaults to Equal.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        tolerationSeconds:
+                          description: TolerationSeconds is how long a pod stays once
+                            its node has a NoExecute taint.
+                          format: int64
+                          type: integer
+                        value:
+                          description: Value is the taint's, for Equal.
+                          maxLength: 63
+                          pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: needs a key, or operator Exists and no value
+                        rule: 'has(self.operator) && self.operator == ''Exists'' ?
+                          !has(self.value) || self.value.size() == 0 : has(self.key)'
+                      - fieldPath: .tolerationSeconds
+                        message: needs effect NoExecute
+                        rule: '!has(self.tolerationSeconds) || has(self.effect) &&
+                          self.effect == ''NoExecute'''
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               media:
                 default: {}
@@ -483,6 +1163,57 @@ spec:
                     x-kubernetes-validations:
                     - message: must be http:// or https:// and a host, with no path
                       rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+                  env:
+                    description: Env adds environment variables. One that the operator
+                      also sets replaces the operator's.
+                    items:
+                      description: EnvVar is written as in a container.
+                      properties:
+                        name:
+                          description: Name is the variable's.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        value:
+                          description: 'Value is taken as it is: $(NAME) is not expanded.'
+                          maxLength: 8192
+                          type: string
+                        valueFrom:
+                          description: ValueFrom reads the value from a Secret. A
+                            change to it rolls the pods.
+                          properties:
+                            secretKeyRef:
+                              description: SecretKeyRef is a key of a Secret in this
+                                namespace.
+                              properties:
+                                key:
+                                  description: Key is the key within it.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          required:
+                          - secretKeyRef
+                          type: object
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: takes value or valueFrom, not both
+                        rule: '!has(self.value) || !has(self.valueFrom)'
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   external:
                     description: |-
                       External is a bucket to use in place of SeaweedFS. Setting or removing it
@@ -587,6 +1318,91 @@ spec:
                         minimum: 1
                         type: integer
                     type: object
+                  nodeAffinity:
+                    description: NodeAffinity holds requirements that a pod's node
+                      must all meet.
+                    items:
+                      description: NodeRequirement tests one label of a node.
+                      properties:
+                        key:
+                          description: Key is the label's name.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator is the test.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: Values are those of In and NotIn.
+                          items:
+                            description: LabelValue is the value of a label or a taint.
+                            maxLength: 63
+                            pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .values
+                        message: must be given with In and NotIn, and only with them
+                        rule: (has(self.values) && self.values.size() > 0) == (self.operator
+                          in ['In', 'NotIn'])
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  nodeSelector:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: NodeSelector holds labels that a pod's node must
+                      have.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  podAnnotations:
+                    additionalProperties:
+                      type: string
+                    description: PodAnnotations are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as example.com/name, and none under
+                        microblog.dev/
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$')
+                        && !k.startsWith('microblog.dev/'))
+                  podLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: PodLabels are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must leave microblog.dev/*, pod-template-hash and app.kubernetes.io/name,
+                        instance, component and managed-by to the operator
+                      rule: self.all(k, !k.matches('^(microblog[.]dev/|app[.]kubernetes[.]io/(name|instance|component|managed-by)$|pod-template-hash$)'))
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   resources:
                     description: Resources replace the component's default requests
                       and limits as a whole.
@@ -647,6 +1463,22 @@ spec:
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                         type: object
                     type: object
+                  serviceAccountName:
+                    description: ServiceAccountName names a ServiceAccount in this
+                      namespace, as for a cloud identity.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
+                  spread:
+                    description: |-
+                      Spread keeps the pods apart. Soft, the default of the API, the gateway and the workers, prefers
+                      other nodes and zones. StrictNodes and StrictZones leave a pod Pending rather than spread unevenly.
+                    enum:
+                    - Soft
+                    - StrictNodes
+                    - StrictZones
+                    - None
+                    type: string
                   storage:
                     default: {}
                     description: Storage describes the claim NAME-media, which outlives
@@ -681,6 +1513,52 @@ spec:
                       rule: has(self.storageClassName) == has(oldSelf.storageClassName)
                         && (!has(self.storageClassName) || self.storageClassName ==
                         oldSelf.storageClassName)
+                  tolerations:
+                    description: Tolerations let the pods onto nodes with these taints.
+                    items:
+                      description: Toleration is written as in a pod.
+                      properties:
+                        effect:
+                          description: Effect is the taint's. Without it, all match.
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                        key:
+                          description: Key is the taint's. Without it, Exists matches
+                            every taint.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator defaults to Equal.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        tolerationSeconds:
+                          description: TolerationSeconds is how long a pod stays once
+                            its node has a NoExecute taint.
+                          format: int64
+                          type: integer
+                        value:
+                          description: Value is the taint's, for Equal.
+                          maxLength: 63
+                          pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: needs a key, or operator Exists and no value
+                        rule: 'has(self.operator) && self.operator == ''Exists'' ?
+                          !has(self.value) || self.value.size() == 0 : has(self.key)'
+                      - fieldPath: .tolerationSeconds
+                        message: needs effect NoExecute
+                        rule: '!has(self.tolerationSeconds) || has(self.effect) &&
+                          self.effect == ''NoExecute'''
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               monitoring:
                 description: Monitoring connects the site to the Prometheus operator.
@@ -698,6 +1576,57 @@ spec:
                 description: PgBouncer shares a fixed number of PostgreSQL connections
                   among all pods.
                 properties:
+                  env:
+                    description: Env adds environment variables. One that the operator
+                      also sets replaces the operator's.
+                    items:
+                      description: EnvVar is written as in a container.
+                      properties:
+                        name:
+                          description: Name is the variable's.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        value:
+                          description: 'Value is taken as it is: $(NAME) is not expanded.'
+                          maxLength: 8192
+                          type: string
+                        valueFrom:
+                          description: ValueFrom reads the value from a Secret. A
+                            change to it rolls the pods.
+                          properties:
+                            secretKeyRef:
+                              description: SecretKeyRef is a key of a Secret in this
+                                namespace.
+                              properties:
+                                key:
+                                  description: Key is the key within it.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          required:
+                          - secretKeyRef
+                          type: object
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: takes value or valueFrom, not both
+                        rule: '!has(self.value) || !has(self.valueFrom)'
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   image:
                     description: |-
                       Image is any image with the server and sh on its PATH.
@@ -708,6 +1637,91 @@ spec:
                     - message: must be an image reference such as registry.example.com/name:tag
                       rule: self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') &&
                         !self.contains('://')
+                  nodeAffinity:
+                    description: NodeAffinity holds requirements that a pod's node
+                      must all meet.
+                    items:
+                      description: NodeRequirement tests one label of a node.
+                      properties:
+                        key:
+                          description: Key is the label's name.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator is the test.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: Values are those of In and NotIn.
+                          items:
+                            description: LabelValue is the value of a label or a taint.
+                            maxLength: 63
+                            pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .values
+                        message: must be given with In and NotIn, and only with them
+                        rule: (has(self.values) && self.values.size() > 0) == (self.operator
+                          in ['In', 'NotIn'])
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  nodeSelector:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: NodeSelector holds labels that a pod's node must
+                      have.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  podAnnotations:
+                    additionalProperties:
+                      type: string
+                    description: PodAnnotations are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as example.com/name, and none under
+                        microblog.dev/
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$')
+                        && !k.startsWith('microblog.dev/'))
+                  podLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: PodLabels are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must leave microblog.dev/*, pod-template-hash and app.kubernetes.io/name,
+                        instance, component and managed-by to the operator
+                      rule: self.all(k, !k.matches('^(microblog[.]dev/|app[.]kubernetes[.]io/(name|instance|component|managed-by)$|pod-template-hash$)'))
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   resources:
                     description: Resources replace the component's default requests
                       and limits as a whole.
@@ -768,11 +1782,124 @@ spec:
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                         type: object
                     type: object
+                  serviceAccountName:
+                    description: ServiceAccountName names a ServiceAccount in this
+                      namespace, as for a cloud identity.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
+                  spread:
+                    description: |-
+                      Spread keeps the pods apart. Soft, the default of the API, the gateway and the workers, prefers
+                      other nodes and zones. StrictNodes and StrictZones leave a pod Pending rather than spread unevenly.
+                    enum:
+                    - Soft
+                    - StrictNodes
+                    - StrictZones
+                    - None
+                    type: string
+                  tolerations:
+                    description: Tolerations let the pods onto nodes with these taints.
+                    items:
+                      description: Toleration is written as in a pod.
+                      properties:
+                        effect:
+                          description: Effect is the taint's. Without it, all match.
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                        key:
+                          description: Key is the taint's. Without it, Exists matches
+                            every taint.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator defaults to Equal.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        tolerationSeconds:
+                          description: TolerationSeconds is how long a pod stays once
+                            its node has a NoExecute taint.
+                          format: int64
+                          type: integer
+                        value:
+                          description: Value is the taint's, for Equal.
+                          maxLength: 63
+                          pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: needs a key, or operator Exists and no value
+                        rule: 'has(self.operator) && self.operator == ''Exists'' ?
+                          !has(self.value) || self.value.size() == 0 : has(self.key)'
+                      - fieldPath: .tolerationSeconds
+                        message: needs effect NoExecute
+                        rule: '!has(self.tolerationSeconds) || has(self.effect) &&
+                          self.effect == ''NoExecute'''
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               postgres:
                 default: {}
                 description: Postgres holds all of the site's data.
                 properties:
+                  env:
+                    description: Env adds environment variables. One that the operator
+                      also sets replaces the operator's.
+                    items:
+                      description: EnvVar is written as in a container.
+                      properties:
+                        name:
+                          description: Name is the variable's.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        value:
+                          description: 'Value is taken as it is: $(NAME) is not expanded.'
+                          maxLength: 8192
+                          type: string
+                        valueFrom:
+                          description: ValueFrom reads the value from a Secret. A
+                            change to it rolls the pods.
+                          properties:
+                            secretKeyRef:
+                              description: SecretKeyRef is a key of a Secret in this
+                                namespace.
+                              properties:
+                                key:
+                                  description: Key is the key within it.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          required:
+                          - secretKeyRef
+                          type: object
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: takes value or valueFrom, not both
+                        rule: '!has(self.value) || !has(self.valueFrom)'
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   image:
                     description: |-
                       Image is any image with the server and sh on its PATH.
@@ -783,6 +1910,91 @@ spec:
                     - message: must be an image reference such as registry.example.com/name:tag
                       rule: self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') &&
                         !self.contains('://')
+                  nodeAffinity:
+                    description: NodeAffinity holds requirements that a pod's node
+                      must all meet.
+                    items:
+                      description: NodeRequirement tests one label of a node.
+                      properties:
+                        key:
+                          description: Key is the label's name.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator is the test.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: Values are those of In and NotIn.
+                          items:
+                            description: LabelValue is the value of a label or a taint.
+                            maxLength: 63
+                            pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .values
+                        message: must be given with In and NotIn, and only with them
+                        rule: (has(self.values) && self.values.size() > 0) == (self.operator
+                          in ['In', 'NotIn'])
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  nodeSelector:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: NodeSelector holds labels that a pod's node must
+                      have.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  podAnnotations:
+                    additionalProperties:
+                      type: string
+                    description: PodAnnotations are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as example.com/name, and none under
+                        microblog.dev/
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$')
+                        && !k.startsWith('microblog.dev/'))
+                  podLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: PodLabels are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must leave microblog.dev/*, pod-template-hash and app.kubernetes.io/name,
+                        instance, component and managed-by to the operator
+                      rule: self.all(k, !k.matches('^(microblog[.]dev/|app[.]kubernetes[.]io/(name|instance|component|managed-by)$|pod-template-hash$)'))
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   resources:
                     description: Resources replace the component's default requests
                       and limits as a whole.
@@ -843,6 +2055,22 @@ spec:
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                         type: object
                     type: object
+                  serviceAccountName:
+                    description: ServiceAccountName names a ServiceAccount in this
+                      namespace, as for a cloud identity.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
+                  spread:
+                    description: |-
+                      Spread keeps the pods apart. Soft, the default of the API, the gateway and the workers, prefers
+                      other nodes and zones. StrictNodes and StrictZones leave a pod Pending rather than spread unevenly.
+                    enum:
+                    - Soft
+                    - StrictNodes
+                    - StrictZones
+                    - None
+                    type: string
                   storage:
                     default: {}
                     description: Storage describes the claim NAME-postgres, which
@@ -877,6 +2105,52 @@ spec:
                       rule: has(self.storageClassName) == has(oldSelf.storageClassName)
                         && (!has(self.storageClassName) || self.storageClassName ==
                         oldSelf.storageClassName)
+                  tolerations:
+                    description: Tolerations let the pods onto nodes with these taints.
+                    items:
+                      description: Toleration is written as in a pod.
+                      properties:
+                        effect:
+                          description: Effect is the taint's. Without it, all match.
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                        key:
+                          description: Key is the taint's. Without it, Exists matches
+                            every taint.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator defaults to Equal.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        tolerationSeconds:
+                          description: TolerationSeconds is how long a pod stays once
+                            its node has a NoExecute taint.
+                          format: int64
+                          type: integer
+                        value:
+                          description: Value is the taint's, for Equal.
+                          maxLength: 63
+                          pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: needs a key, or operator Exists and no value
+                        rule: 'has(self.operator) && self.operator == ''Exists'' ?
+                          !has(self.value) || self.value.size() == 0 : has(self.key)'
+                      - fieldPath: .tolerationSeconds
+                        message: needs effect NoExecute
+                        rule: '!has(self.tolerationSeconds) || has(self.effect) &&
+                          self.effect == ''NoExecute'''
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               publicURL:
                 description: |-
@@ -892,6 +2166,57 @@ spec:
                 description: Redis holds timelines, presence and queues. All can be
                   rebuilt, so it has no volume.
                 properties:
+                  env:
+                    description: Env adds environment variables. One that the operator
+                      also sets replaces the operator's.
+                    items:
+                      description: EnvVar is written as in a container.
+                      properties:
+                        name:
+                          description: Name is the variable's.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        value:
+                          description: 'Value is taken as it is: $(NAME) is not expanded.'
+                          maxLength: 8192
+                          type: string
+                        valueFrom:
+                          description: ValueFrom reads the value from a Secret. A
+                            change to it rolls the pods.
+                          properties:
+                            secretKeyRef:
+                              description: SecretKeyRef is a key of a Secret in this
+                                namespace.
+                              properties:
+                                key:
+                                  description: Key is the key within it.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          required:
+                          - secretKeyRef
+                          type: object
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: takes value or valueFrom, not both
+                        rule: '!has(self.value) || !has(self.valueFrom)'
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   image:
                     description: |-
                       Image is any image with the server and sh on its PATH.
@@ -902,6 +2227,91 @@ spec:
                     - message: must be an image reference such as registry.example.com/name:tag
                       rule: self.matches('^([a-zA-Z0-9][-a-zA-Z0-9._/:@]*)?$') &&
                         !self.contains('://')
+                  nodeAffinity:
+                    description: NodeAffinity holds requirements that a pod's node
+                      must all meet.
+                    items:
+                      description: NodeRequirement tests one label of a node.
+                      properties:
+                        key:
+                          description: Key is the label's name.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator is the test.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: Values are those of In and NotIn.
+                          items:
+                            description: LabelValue is the value of a label or a taint.
+                            maxLength: 63
+                            pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .values
+                        message: must be given with In and NotIn, and only with them
+                        rule: (has(self.values) && self.values.size() > 0) == (self.operator
+                          in ['In', 'NotIn'])
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  nodeSelector:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: NodeSelector holds labels that a pod's node must
+                      have.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  podAnnotations:
+                    additionalProperties:
+                      type: string
+                    description: PodAnnotations are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as example.com/name, and none under
+                        microblog.dev/
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$')
+                        && !k.startsWith('microblog.dev/'))
+                  podLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: PodLabels are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must leave microblog.dev/*, pod-template-hash and app.kubernetes.io/name,
+                        instance, component and managed-by to the operator
+                      rule: self.all(k, !k.matches('^(microblog[.]dev/|app[.]kubernetes[.]io/(name|instance|component|managed-by)$|pod-template-hash$)'))
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   resources:
                     description: Resources replace the component's default requests
                       and limits as a whole.
@@ -962,6 +2372,68 @@ spec:
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                         type: object
                     type: object
+                  serviceAccountName:
+                    description: ServiceAccountName names a ServiceAccount in this
+                      namespace, as for a cloud identity.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
+                  spread:
+                    description: |-
+                      Spread keeps the pods apart. Soft, the default of the API, the gateway and the workers, prefers
+                      other nodes and zones. StrictNodes and StrictZones leave a pod Pending rather than spread unevenly.
+                    enum:
+                    - Soft
+                    - StrictNodes
+                    - StrictZones
+                    - None
+                    type: string
+                  tolerations:
+                    description: Tolerations let the pods onto nodes with these taints.
+                    items:
+                      description: Toleration is written as in a pod.
+                      properties:
+                        effect:
+                          description: Effect is the taint's. Without it, all match.
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                        key:
+                          description: Key is the taint's. Without it, Exists matches
+                            every taint.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator defaults to Equal.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        tolerationSeconds:
+                          description: TolerationSeconds is how long a pod stays once
+                            its node has a NoExecute taint.
+                          format: int64
+                          type: integer
+                        value:
+                          description: Value is the taint's, for Equal.
+                          maxLength: 63
+                          pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: needs a key, or operator Exists and no value
+                        rule: 'has(self.operator) && self.operator == ''Exists'' ?
+                          !has(self.value) || self.value.size() == 0 : has(self.key)'
+                      - fieldPath: .tolerationSeconds
+                        message: needs effect NoExecute
+                        rule: '!has(self.tolerationSeconds) || has(self.effect) &&
+                          self.effect == ''NoExecute'''
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
               restore:
                 description: |-
@@ -1043,6 +2515,14 @@ spec:
                 description: Settings change how the site behaves. A change rolls
                   the pods.
                 properties:
+                  auditRetentionDays:
+                    default: 365
+                    description: AuditRetentionDays is how long the audit log keeps
+                      an entry. 0 keeps it for ever.
+                    format: int32
+                    maximum: 36500
+                    minimum: 0
+                    type: integer
                   celebrityThreshold:
                     default: 10000
                     description: |-
@@ -1050,6 +2530,27 @@ spec:
                       posts are merged into timelines when they are read, not when written.
                     format: int32
                     minimum: 1
+                    type: integer
+                  corsOrigins:
+                    description: CORSOrigins are other sites, such as https://app.example.com,
+                      whose pages may call the API.
+                    items:
+                      description: Origin is the scheme and host of a URL.
+                      maxLength: 300
+                      type: string
+                      x-kubernetes-validations:
+                      - message: must be http:// or https:// and a host, with no path
+                        rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  databasePoolSize:
+                    default: 10
+                    description: DatabasePoolSize is the most connections that one
+                      pod opens to PgBouncer.
+                    format: int32
+                    maximum: 100
+                    minimum: 2
                     type: integer
                   logLevel:
                     default: info
@@ -1060,6 +2561,78 @@ spec:
                     - warn
                     - error
                     type: string
+                  mail:
+                    description: |-
+                      Mail is the server that sends verification and password-reset mail. Without it none is sent.
+                      Mail holds links, so it needs publicURL or expose.
+                    properties:
+                      from:
+                        description: From is the sender, such as "Example <noreply@example.com>".
+                          Defaults to noreply@ the site's host.
+                        maxLength: 320
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be an address such as noreply@example.com
+                            or Example <noreply@example.com>
+                          rule: self.matches('^[^<>]*<[^<>@ ]+@[^<>@ ]+> *$|^ *[^<>@
+                            ]+@[^<>@ ]+ *$')
+                      passwordSecret:
+                        description: PasswordSecret holds the password as it is, with
+                          no encoding.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      url:
+                        description: URL is the server, such as smtp://mail.example.com:587
+                          or smtps://mail.example.com.
+                        maxLength: 300
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be smtp:// or smtps:// and a host; the login
+                            goes in username and passwordSecret
+                          rule: isURL(self) && self.matches('^smtps?://[^/?#@ ]+/?([?][^#@
+                            ]*)?$')
+                      urlSecret:
+                        description: URLSecret holds the whole URL instead, which
+                          may include a percent-encoded login.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      username:
+                        description: Username is the name to log in with.
+                        maxLength: 320
+                        minLength: 1
+                        type: string
+                    type: object
+                    x-kubernetes-validations:
+                    - message: needs url or urlSecret, and not both
+                      rule: has(self.url) != has(self.urlSecret)
+                    - message: needs both username and passwordSecret, or neither
+                      rule: '!has(self.url) || has(self.username) == has(self.passwordSecret)'
                   rateLimits:
                     description: |-
                       RateLimits overrides limits by name, as in "post=300/3h,login=10/10m",
@@ -1073,6 +2646,21 @@ spec:
                       rule: self.matches('^ *(off|((channel|dm|follow|like|login|mail|post|profile|register|report|search|session|upload)
                         *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2}
                         *(, *|$))*) *$')
+                  signingKeyVersion:
+                    description: |-
+                      SigningKeyVersion replaces the key that signs access tokens whenever it changes, and logs
+                      nobody out. The condition SecretsReady tells how far that has come.
+                    format: int32
+                    minimum: 0
+                    type: integer
+                  siteName:
+                    description: SiteName is what the site calls itself, in mail and
+                      in the client. Defaults to Microblog.
+                    maxLength: 100
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be one line of text
+                      rule: '!self.trim().matches(''[[:cntrl:]]'')'
                   timelineLength:
                     default: 800
                     description: |-
@@ -1110,6 +2698,30 @@ spec:
                         maximum: 100
                         minimum: 1
                         type: integer
+                      metric:
+                        description: Metric is the queue depth as your adapter serves
+                          it. Only mode External reads it.
+                        properties:
+                          name:
+                            description: Name is the metric's name in that API.
+                            maxLength: 253
+                            minLength: 1
+                            pattern: ^[^/%\s.][^/%\s]*$
+                            type: string
+                          selector:
+                            additionalProperties:
+                              description: MetricLabel is the value of a label in
+                                a metric's selector.
+                              maxLength: 63
+                              pattern: ^([A-Za-z0-9]([-A-Za-z0-9_.]*[A-Za-z0-9])?)?$
+                              type: string
+                            description: Selector holds the labels of the series.
+                              All the series that match are added up.
+                            maxProperties: 16
+                            type: object
+                        required:
+                        - name
+                        type: object
                       minReplicas:
                         default: 1
                         description: MinReplicas is the number of workers when the
@@ -1123,9 +2735,13 @@ spec:
                         description: |-
                           Mode Auto uses a HorizontalPodAutoscaler when the operator can serve the
                           cluster's external metrics; otherwise the operator sets the scale itself.
+                          KEDA creates a ScaledObject. External creates a HorizontalPodAutoscaler on a
+                          metric that your own adapter serves. All three start from the running workers.
                           "Off" (in quotes: YAML reads a bare Off as false) runs worker.replicas pods.
                         enum:
                         - Auto
+                        - KEDA
+                        - External
                         - "Off"
                         type: string
                       scaleDownWindowSeconds:
@@ -1150,6 +2766,9 @@ spec:
                       message: must be at least minReplicas
                       rule: '!has(self.minReplicas) || !has(self.maxReplicas) || self.minReplicas
                         <= self.maxReplicas'
+                    - fieldPath: .metric
+                      message: is required when mode is External
+                      rule: '!has(self.mode) || self.mode != ''External'' || has(self.metric)'
                   concurrency:
                     default: 4
                     description: Concurrency is how many tasks of each queue one pod
@@ -1158,6 +2777,57 @@ spec:
                     maximum: 256
                     minimum: 1
                     type: integer
+                  env:
+                    description: Env adds environment variables. One that the operator
+                      also sets replaces the operator's.
+                    items:
+                      description: EnvVar is written as in a container.
+                      properties:
+                        name:
+                          description: Name is the variable's.
+                          maxLength: 253
+                          pattern: ^[-._a-zA-Z][-._a-zA-Z0-9]*$
+                          type: string
+                        value:
+                          description: 'Value is taken as it is: $(NAME) is not expanded.'
+                          maxLength: 8192
+                          type: string
+                        valueFrom:
+                          description: ValueFrom reads the value from a Secret. A
+                            change to it rolls the pods.
+                          properties:
+                            secretKeyRef:
+                              description: SecretKeyRef is a key of a Secret in this
+                                namespace.
+                              properties:
+                                key:
+                                  description: Key is the key within it.
+                                  maxLength: 253
+                                  pattern: ^[-._a-zA-Z0-9]+$
+                                  type: string
+                                name:
+                                  description: Name is the Secret's.
+                                  maxLength: 253
+                                  pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                                  type: string
+                              required:
+                              - key
+                              - name
+                              type: object
+                          required:
+                          - secretKeyRef
+                          type: object
+                      required:
+                      - name
+                      type: object
+                      x-kubernetes-validations:
+                      - message: takes value or valueFrom, not both
+                        rule: '!has(self.value) || !has(self.valueFrom)'
+                    maxItems: 64
+                    type: array
+                    x-kubernetes-list-map-keys:
+                    - name
+                    x-kubernetes-list-type: map
                   mediaConcurrency:
                     default: 1
                     description: MediaConcurrency is how many uploads one pod processes
@@ -1175,6 +2845,91 @@ spec:
                     maximum: 3000
                     minimum: 10
                     type: integer
+                  nodeAffinity:
+                    description: NodeAffinity holds requirements that a pod's node
+                      must all meet.
+                    items:
+                      description: NodeRequirement tests one label of a node.
+                      properties:
+                        key:
+                          description: Key is the label's name.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator is the test.
+                          enum:
+                          - In
+                          - NotIn
+                          - Exists
+                          - DoesNotExist
+                          type: string
+                        values:
+                          description: Values are those of In and NotIn.
+                          items:
+                            description: LabelValue is the value of a label or a taint.
+                            maxLength: 63
+                            pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                            type: string
+                          maxItems: 64
+                          type: array
+                          x-kubernetes-list-type: atomic
+                      required:
+                      - key
+                      - operator
+                      type: object
+                      x-kubernetes-validations:
+                      - fieldPath: .values
+                        message: must be given with In and NotIn, and only with them
+                        rule: (has(self.values) && self.values.size() > 0) == (self.operator
+                          in ['In', 'NotIn'])
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
+                  nodeSelector:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: NodeSelector holds labels that a pod's node must
+                      have.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  podAnnotations:
+                    additionalProperties:
+                      type: string
+                    description: PodAnnotations are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must have keys such as example.com/name, and none under
+                        microblog.dev/
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$')
+                        && !k.startsWith('microblog.dev/'))
+                  podLabels:
+                    additionalProperties:
+                      description: LabelValue is the value of a label or a taint.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: PodLabels are added to the operator's own.
+                    maxProperties: 32
+                    type: object
+                    x-kubernetes-validations:
+                    - message: must leave microblog.dev/*, pod-template-hash and app.kubernetes.io/name,
+                        instance, component and managed-by to the operator
+                      rule: self.all(k, !k.matches('^(microblog[.]dev/|app[.]kubernetes[.]io/(name|instance|component|managed-by)$|pod-template-hash$)'))
+                    - message: must have keys such as team or example.com/team
+                      rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  priorityClassName:
+                    description: PriorityClassName names a PriorityClass.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
                   replicas:
                     default: 1
                     description: Replicas is the number of pods while autoscaling.mode
@@ -1243,6 +2998,68 @@ spec:
                           More info: https://kubernetes.io/docs/concepts/configuration/manage-resources-containers/
                         type: object
                     type: object
+                  serviceAccountName:
+                    description: ServiceAccountName names a ServiceAccount in this
+                      namespace, as for a cloud identity.
+                    maxLength: 253
+                    pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                    type: string
+                  spread:
+                    description: |-
+                      Spread keeps the pods apart. Soft, the default of the API, the gateway and the workers, prefers
+                      other nodes and zones. StrictNodes and StrictZones leave a pod Pending rather than spread unevenly.
+                    enum:
+                    - Soft
+                    - StrictNodes
+                    - StrictZones
+                    - None
+                    type: string
+                  tolerations:
+                    description: Tolerations let the pods onto nodes with these taints.
+                    items:
+                      description: Toleration is written as in a pod.
+                      properties:
+                        effect:
+                          description: Effect is the taint's. Without it, all match.
+                          enum:
+                          - NoSchedule
+                          - PreferNoSchedule
+                          - NoExecute
+                          type: string
+                        key:
+                          description: Key is the taint's. Without it, Exists matches
+                            every taint.
+                          maxLength: 317
+                          pattern: ^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$
+                          type: string
+                        operator:
+                          description: Operator defaults to Equal.
+                          enum:
+                          - Equal
+                          - Exists
+                          type: string
+                        tolerationSeconds:
+                          description: TolerationSeconds is how long a pod stays once
+                            its node has a NoExecute taint.
+                          format: int64
+                          type: integer
+                        value:
+                          description: Value is the taint's, for Equal.
+                          maxLength: 63
+                          pattern: ^([a-zA-Z0-9]([-_.a-zA-Z0-9]*[a-zA-Z0-9])?)?$
+                          type: string
+                      type: object
+                      x-kubernetes-validations:
+                      - message: needs a key, or operator Exists and no value
+                        rule: 'has(self.operator) && self.operator == ''Exists'' ?
+                          !has(self.value) || self.value.size() == 0 : has(self.key)'
+                      - fieldPath: .tolerationSeconds
+                        message: needs effect NoExecute
+                        rule: '!has(self.tolerationSeconds) || has(self.effect) &&
+                          self.effect == ''NoExecute'''
+                    maxItems: 16
+                    type: array
+                    x-kubernetes-list-type: atomic
                 type: object
             type: object
           status:
@@ -1264,13 +3081,17 @@ spec:
               autoscaling:
                 description: Autoscaling says what sizes the workers now, and why.
                 properties:
+                  gateway:
+                    description: Gateway is HPA or Direct while spec.gateway.autoscaling
+                      is set.
+                    type: string
                   message:
                     description: Message gives the reason for the mode.
                     type: string
                   mode:
                     description: |-
                       Mode is HPA (a HorizontalPodAutoscaler reads the operator's metric),
-                      Direct (the operator sets the scale) or Off.
+                      Direct (the operator sets the scale), KEDA, External or Off.
                     type: string
                 type: object
               backup:
