@@ -20,6 +20,7 @@ import (
 // +kubebuilder:printcolumn:name=Queue,type=integer,JSONPath=`.status.queueDepth`
 // +kubebuilder:printcolumn:name=Scaling,type=string,JSONPath=`.status.autoscaling.mode`
 // +kubebuilder:printcolumn:name=Age,type=date,JSONPath=`.metadata.creationTimestamp`
+// +kubebuilder:printcolumn:name=URL,type=string,priority=1,JSONPath=`.status.url`
 // +kubebuilder:printcolumn:name=Image,type=string,priority=1,JSONPath=`.status.image`
 // +kubebuilder:printcolumn:name=Message,type=string,priority=1,JSONPath=`.status.conditions[?(@.type=="Ready")].message`
 // +kubebuilder:validation:XValidation:rule="self.metadata.name.size() <= 40",message="metadata.name must be at most 40 characters, to leave room for the names made from it"
@@ -46,6 +47,8 @@ type MicroblogList struct {
 }
 
 // MicroblogSpec describes a site. Every field is optional.
+//
+// +kubebuilder:validation:XValidation:rule="!has(self.expose) || (has(self.expose.withoutTrustedProxies) && self.expose.withoutTrustedProxies) || (has(self.settings) && has(self.settings.trustedProxies) && size(self.settings.trustedProxies) > 0)",fieldPath=".settings.trustedProxies",message="an exposed site sees every request come from its proxy, so all users would share one login limit and one of them could lock out the rest: list the proxy's networks here, or set spec.expose.withoutTrustedProxies to true"
 type MicroblogSpec struct {
 	// Paused has the operator change nothing until it is false again. The site goes on
 	// serving, and its status stays current.
@@ -72,13 +75,15 @@ type MicroblogSpec struct {
 	ImagePullSecrets []corev1.LocalObjectReference `json:"imagePullSecrets,omitempty"`
 
 	// PublicURL is the address at which people reach the site, such as
-	// https://social.example.com. A port-forward works without it.
+	// https://social.example.com. It defaults from expose.host.
+	// A port-forward works without it.
 	// +optional
 	// +kubebuilder:validation:MaxLength=300
 	// +kubebuilder:validation:XValidation:rule="isURL(self) && self.matches('^https?://[^/?#@$ ]+/?$')",message="must be http:// or https:// and a host, with no path, such as https://social.example.com"
 	PublicURL string `json:"publicURL,omitempty"`
 
-	// Expose makes the site reachable from outside the cluster.
+	// Expose makes the site reachable from outside the cluster, through an Ingress or
+	// an HTTPRoute named NAME-public. It needs settings.trustedProxies.
 	// +optional
 	Expose *Exposure `json:"expose,omitempty"`
 
