@@ -83,12 +83,6 @@ type GatewayRef struct {
 	Port int32 `json:"port,omitempty"`
 }
 
-// ObjectName is the name of a Kubernetes object.
-//
-// +kubebuilder:validation:MaxLength=253
-// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
-type ObjectName string
-
 // NetworkPolicy limits connections to the site's pods, where the cluster's network enforces
 // policies. The stores admit only the site's own pods. Outgoing connections are not limited.
 type NetworkPolicy struct {
