@@ -42,6 +42,10 @@ spec:
     - jsonPath: .metadata.creationTimestamp
       name: Age
       type: date
+    - jsonPath: .status.url
+      name: URL
+      priority: 1
+      type: string
     - jsonPath: .status.image
       name: Image
       priority: 1
@@ -531,8 +535,108 @@ spec:
                 - bucket
                 type: object
               expose:
-                description: Expose makes the site reachable from outside the cluster.
+                description: |-
+                  Expose makes the site reachable from outside the cluster, through an Ingress or
+                  an HTTPRoute named NAME-public. It needs settings.trustedProxies.
+                properties:
+                  annotations:
+                    additionalProperties:
+                      type: string
+                    description: |-
+                      Annotations go on the Ingress or the HTTPRoute. They override the defaults by which
+                      an Ingress allows large uploads and long sockets; an empty value removes a default.
+                    maxProperties: 64
+                    type: object
+                  host:
+                    description: Host is the site's DNS name, such as social.example.com.
+                    maxLength: 253
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a DNS name in lower case, such as social.example.com,
+                        with no scheme, port, path or wildcard
+                      rule: self.matches('^([a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?[.])*[a-z]([-a-z0-9]{0,61}[a-z0-9])?$')
+                  httpRoute:
+                    description: |-
+                      HTTPRoute attaches the site to a Gateway of the Gateway API, whose listener holds the
+                      certificate. The public URL is then https://HOST, unless spec.publicURL says otherwise.
+                    properties:
+                      parentRefs:
+                        description: ParentRefs are the Gateways that serve the site.
+                        items:
+                          description: GatewayRef names a Gateway of the Gateway API,
+                            and perhaps one of its listeners.
+                          properties:
+                            name:
+                              description: Name is the Gateway's.
+                              maxLength: 253
+                              pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                              type: string
+                            namespace:
+                              description: |-
+                                Namespace is the Gateway's, if it is not the site's. The listener's allowedRoutes
+                                must then admit the site's namespace.
+                              maxLength: 253
+                              pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                              type: string
+                            port:
+                              description: Port picks the listeners on one port.
+                              format: int32
+                              maximum: 65535
+                              minimum: 1
+                              type: integer
+                            sectionName:
+                              description: SectionName picks one listener, such as
+                                the one for HTTPS.
+                              maxLength: 253
+                              pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                              type: string
+                          required:
+                          - name
+                          type: object
+                        maxItems: 8
+                        minItems: 1
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      timeoutSeconds:
+                        default: 3600
+                        description: |-
+                          TimeoutSeconds bounds one request, and so the slowest upload. Sockets have no bound.
+                          With 0 the route sets no timeouts, for a Gateway that does not support them.
+                        format: int32
+                        maximum: 86400
+                        minimum: 0
+                        type: integer
+                    required:
+                    - parentRefs
+                    type: object
+                  ingress:
+                    description: Ingress chooses the Ingress controller and the certificate.
+                    properties:
+                      className:
+                        description: ClassName names an IngressClass. Without it the
+                          cluster's default class applies.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                        type: string
+                      tlsSecretName:
+                        description: |-
+                          TLSSecretName names a Secret with tls.crt and tls.key, which cert-manager may make
+                          later. With it the public URL defaults to https://HOST, and without it to http://HOST.
+                        maxLength: 253
+                        pattern: ^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$
+                        type: string
+                    type: object
+                  withoutTrustedProxies:
+                    description: |-
+                      WithoutTrustedProxies allows exposing the site with no settings.trustedProxies. Unless
+                      the proxy keeps each client's source address, all users then share one login limit.
+                    type: boolean
+                required:
+                - host
                 type: object
+                x-kubernetes-validations:
+                - message: set ingress or httpRoute, not both
+                  rule: '!has(self.ingress) || !has(self.httpRoute)'
               gateway:
                 default: {}
                 description: Gateway holds the WebSockets.
@@ -1562,10 +1666,333 @@ spec:
                 type: object
               monitoring:
                 description: Monitoring connects the site to the Prometheus operator.
+                properties:
+                  dashboard:
+                    description: |-
+                      Dashboard puts the Grafana dashboard into a ConfigMap labelled grafana_dashboard=1,
+                      for Grafana's sidecar to load. It shows every site, so one site's copy is enough.
+                    type: boolean
+                  labels:
+                    additionalProperties:
+                      description: MonitoringLabel is the value of a label.
+                      maxLength: 63
+                      pattern: ^([a-zA-Z0-9]([-a-zA-Z0-9_.]*[a-zA-Z0-9])?)?$
+                      type: string
+                    description: |-
+                      Labels are added to these objects, for the selectors of Prometheus and Grafana:
+                      for example, release: kube-prometheus-stack. They cannot replace the operator's own.
+                    maxProperties: 16
+                    type: object
+                    x-kubernetes-validations:
+                    - message: every key must be a label's name, such as release or
+                        example.com/team
+                      rule: self.all(key, key.matches('^([a-z0-9]([-a-z0-9.]{0,251}[a-z0-9])?/)?[a-zA-Z0-9]([-a-zA-Z0-9_.]{0,61}[a-zA-Z0-9])?$'))
+                  podMonitor:
+                    description: PodMonitor has the Prometheus operator scrape the
+                      API, the gateway and the workers.
+                    type: boolean
+                  rules:
+                    description: |-
+                      Rules makes a PrometheusRule with the site's alerts. Most of them read the metrics
+                      of the Microblog operator, so Prometheus must scrape that too.
+                    type: boolean
                 type: object
               networkPolicy:
                 default: {}
                 description: NetworkPolicy says who may connect to the site's pods.
+                properties:
+                  enabled:
+                    default: true
+                    description: Enabled false removes the policies, except for that
+                      of the managed media store.
+                    type: boolean
+                  metricsFrom:
+                    description: |-
+                      MetricsFrom may reach the internal port 9090, besides the site's own pods, the operator
+                      and the namespaces keda, monitoring, prometheus, openshift-keda and
+                      openshift-user-workload-monitoring.
+                    items:
+                      description: |-
+                        NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
+                        fields are allowed
+                      properties:
+                        ipBlock:
+                          description: |-
+                            ipBlock defines policy on a particular IPBlock. If this field is set then
+                            neither of the other fields can be.
+                          properties:
+                            cidr:
+                              description: |-
+                                cidr is a string representing the IPBlock
+                                Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                              type: string
+                            except:
+                              description: |-
+                                except is a slice of CIDRs that should not be included within an IPBlock
+                                Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                                Except values will be rejected if they are outside the cidr range
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - cidr
+                          type: object
+                        namespaceSelector:
+                          description: |-
+                            namespaceSelector selects namespaces using cluster-scoped labels. This field follows
+                            standard label selector semantics; if present but empty, it selects all namespaces.
+
+                            If podSelector is also set, then the NetworkPolicyPeer as a whole selects
+                            the pods matching podSelector in the namespaces selected by namespaceSelector.
+                            Otherwise it selects all pods in the namespaces selected by namespaceSelector.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        podSelector:
+                          description: |-
+                            podSelector is a label selector which selects pods. This field follows standard label
+                            selector semantics; if present but empty, it selects all pods.
+
+                            If namespaceSelector is also set, then the NetworkPolicyPeer as a whole selects
+                            the pods matching podSelector in the Namespaces selected by NamespaceSelector.
+                            Otherwise it selects the pods matching podSelector in the policy's own namespace.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                    x-kubernetes-validations:
+                    - message: each peer needs either an ipBlock, or a namespaceSelector,
+                        a podSelector or both
+                      rule: self.all(p, has(p.ipBlock) != (has(p.podSelector) || has(p.namespaceSelector)))
+                  publicFrom:
+                    description: |-
+                      PublicFrom, such as the Ingress controller's namespace, may reach the public port 8080,
+                      besides the site's own pods and the operator. While it is empty, anyone may.
+                    items:
+                      description: |-
+                        NetworkPolicyPeer describes a peer to allow traffic to/from. Only certain combinations of
+                        fields are allowed
+                      properties:
+                        ipBlock:
+                          description: |-
+                            ipBlock defines policy on a particular IPBlock. If this field is set then
+                            neither of the other fields can be.
+                          properties:
+                            cidr:
+                              description: |-
+                                cidr is a string representing the IPBlock
+                                Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                              type: string
+                            except:
+                              description: |-
+                                except is a slice of CIDRs that should not be included within an IPBlock
+                                Valid examples are "192.168.1.0/24" or "2001:db8::/64"
+                                Except values will be rejected if they are outside the cidr range
+                              items:
+                                type: string
+                              type: array
+                              x-kubernetes-list-type: atomic
+                          required:
+                          - cidr
+                          type: object
+                        namespaceSelector:
+                          description: |-
+                            namespaceSelector selects namespaces using cluster-scoped labels. This field follows
+                            standard label selector semantics; if present but empty, it selects all namespaces.
+
+                            If podSelector is also set, then the NetworkPolicyPeer as a whole selects
+                            the pods matching podSelector in the namespaces selected by namespaceSelector.
+                            Otherwise it selects all pods in the namespaces selected by namespaceSelector.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                        podSelector:
+                          description: |-
+                            podSelector is a label selector which selects pods. This field follows standard label
+                            selector semantics; if present but empty, it selects all pods.
+
+                            If namespaceSelector is also set, then the NetworkPolicyPeer as a whole selects
+                            the pods matching podSelector in the Namespaces selected by NamespaceSelector.
+                            Otherwise it selects the pods matching podSelector in the policy's own namespace.
+                          properties:
+                            matchExpressions:
+                              description: matchExpressions is a list of label selector
+                                requirements. The requirements are ANDed.
+                              items:
+                                description: |-
+                                  A label selector requirement is a selector that contains values, a key, and an operator that
+                                  relates the key and values.
+                                properties:
+                                  key:
+                                    description: key is the label key that the selector
+                                      applies to.
+                                    type: string
+                                  operator:
+                                    description: |-
+                                      operator represents a key's relationship to a set of values.
+                                      Valid operators are In, NotIn, Exists and DoesNotExist.
+                                    type: string
+                                  values:
+                                    description: |-
+                                      values is an array of string values. If the operator is In or NotIn,
+                                      the values array must be non-empty. If the operator is Exists or DoesNotExist,
+                                      the values array must be empty. This array is replaced during a strategic
+                                      merge patch.
+                                    items:
+                                      type: string
+                                    type: array
+                                    x-kubernetes-list-type: atomic
+                                required:
+                                - key
+                                - operator
+                                type: object
+                              type: array
+                              x-kubernetes-list-type: atomic
+                            matchLabels:
+                              additionalProperties:
+                                type: string
+                              description: |-
+                                matchLabels is a map of {key,value} pairs. A single {key,value} in the matchLabels
+                                map is equivalent to an element of matchExpressions, whose key field is "key", the
+                                operator is "In", and the values array contains only "value". The requirements are ANDed.
+                              type: object
+                          type: object
+                          x-kubernetes-map-type: atomic
+                      type: object
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
+                    x-kubernetes-validations:
+                    - message: each peer needs either an ipBlock, or a namespaceSelector,
+                        a podSelector or both
+                      rule: self.all(p, has(p.ipBlock) != (has(p.podSelector) || has(p.namespaceSelector)))
                 type: object
               paused:
                 description: |-
@@ -2155,7 +2582,8 @@ spec:
               publicURL:
                 description: |-
                   PublicURL is the address at which people reach the site, such as
-                  https://social.example.com. A port-forward works without it.
+                  https://social.example.com. It defaults from expose.host.
+                  A port-forward works without it.
                 maxLength: 300
                 type: string
                 x-kubernetes-validations:
@@ -3062,6 +3490,15 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
             type: object
+            x-kubernetes-validations:
+            - fieldPath: .settings.trustedProxies
+              message: 'an exposed site sees every request come from its proxy, so
+                all users would share one login limit and one of them could lock out
+                the rest: list the proxy''s networks here, or set spec.expose.withoutTrustedProxies
+                to true'
+              rule: '!has(self.expose) || (has(self.expose.withoutTrustedProxies)
+                && self.expose.withoutTrustedProxies) || (has(self.settings) && has(self.settings.trustedProxies)
+                && size(self.settings.trustedProxies) > 0)'
           status:
             description: MicroblogStatus is what the operator last saw.
             properties:
