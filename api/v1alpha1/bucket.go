@@ -42,6 +42,10 @@ type Bucket struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
 	SecretName string `json:"secretName,omitempty"`
+
+	// CA holds, in PEM, the authority that signed the service's certificate, if it is not a public one.
+	// +optional
+	CA *SecretKey `json:"ca,omitempty"`
 }
 
 // Origin is the scheme and host of a URL.

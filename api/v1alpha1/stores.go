@@ -12,7 +12,8 @@ type StoreSpec struct {
 	Image Image `json:"image,omitempty"`
 }
 
-// PostgresSpec describes a single PostgreSQL server, version 15 or later.
+// PostgresSpec describes the site's PostgreSQL, version 15 or later. Unless external is set, the
+// operator runs one server, and keeps it on the major version that wrote its data.
 type PostgresSpec struct {
 	StoreSpec `json:",inline"`
 
@@ -20,6 +21,44 @@ type PostgresSpec struct {
 	// +optional
 	// +kubebuilder:default={}
 	Storage Storage `json:"storage,omitzero"`
+
+	// PoolSize is the number of connections to PostgreSQL that PgBouncer shares among all
+	// pods. A server must allow twice as many, for rollouts, and 20 more. The operator's
+	// own is set to, so a change above 40 restarts it.
+	// +optional
+	// +kubebuilder:default=40
+	// +kubebuilder:validation:Minimum=4
+	// +kubebuilder:validation:Maximum=1000
+	PoolSize int32 `json:"poolSize,omitempty"`
+
+	// External is a database to use in place of the operator's own, still through PgBouncer.
+	// Setting or removing it copies no data, and deletes none.
+	// +optional
+	External *ExternalPostgres `json:"external,omitempty"`
+}
+
+// ExternalPostgres is a database that someone else runs.
+//
+// +kubebuilder:validation:XValidation:rule="!has(self.sslMode) || self.sslMode.startsWith('verify') == has(self.ca)",fieldPath=".ca",message="must be set when sslMode is verify-ca or verify-full, and only then"
+type ExternalPostgres struct {
+	// SecretName names a Secret in this namespace with the keys host, dbname, username (or user),
+	// password and, unless it is 5432, port. CloudNativePG's CLUSTER-app is such a Secret.
+	// The host must be the server itself, not a pooler.
+	// +required
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
+	SecretName string `json:"secretName"`
+
+	// SSLMode means what libpq's sslmode does. It defaults to verify-full with a ca, and to require without.
+	// +optional
+	// +kubebuilder:validation:MaxLength=11
+	// +kubebuilder:validation:Enum=disable;prefer;require;verify-ca;verify-full
+	SSLMode string `json:"sslMode,omitempty"`
+
+	// CA holds, in PEM, the authority that signed the server's certificate.
+	// CloudNativePG keeps it under ca.crt in CLUSTER-ca.
+	// +optional
+	CA *SecretKey `json:"ca,omitempty"`
 }
 
 // Storage describes a PersistentVolumeClaim.
@@ -40,9 +79,55 @@ type Storage struct {
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^([a-z0-9]([-a-z0-9.]*[a-z0-9])?)?$`
 	StorageClassName *string `json:"storageClassName,omitempty"`
+
+	// DeletionPolicy says what becomes of the claim and its data when the resource is deleted.
+	// The Secret NAME-credentials follows the policy of postgres.storage.
+	// +optional
+	// +kubebuilder:default=Retain
+	DeletionPolicy DeletionPolicy `json:"deletionPolicy,omitempty"`
 }
+
+// DeletionPolicy is whether data goes with the resource.
+//
+// +kubebuilder:validation:Enum=Retain;Delete
+type DeletionPolicy string
+
+// The values of deletionPolicy.
+const (
+	DeletionRetain DeletionPolicy = "Retain"
+	DeletionDelete DeletionPolicy = "Delete"
+)
 
 // RedisSpec describes the Redis that the operator runs, or one that it does not.
 type RedisSpec struct {
 	StoreSpec `json:",inline"`
+
+	// External is a Redis or Valkey to use in place of the operator's own. No other site may use it.
+	// +optional
+	External *ExternalRedis `json:"external,omitempty"`
+}
+
+// ExternalRedis is a server that someone else runs. It must not be in cluster mode.
+type ExternalRedis struct {
+	// SecretName names a Secret in this namespace with either the key url, or host and,
+	// unless it is 6379, port. It may also hold username (or user) and password.
+	// +required
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
+	SecretName string `json:"secretName"`
+
+	// CacheSecretName names a Secret of the same form for a second server, which takes
+	// timelines, presence and pub/sub and leaves only the queues to the first.
+	// +optional
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
+	CacheSecretName string `json:"cacheSecretName,omitempty"`
+
+	// TLS encrypts the connections and verifies the servers. So does a ca, or a url that starts with rediss://.
+	// +optional
+	TLS bool `json:"tls,omitempty"`
+
+	// CA holds, in PEM, the authority that signed the servers' certificates, if it is not a public one.
+	// +optional
+	CA *SecretKey `json:"ca,omitempty"`
 }

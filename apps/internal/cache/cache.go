@@ -3,8 +3,11 @@ package cache
 
 import (
 	"context"
+	"crypto/x509"
 	"errors"
 	"fmt"
+	"net/url"
+	"os"
 	"sync/atomic"
 	"time"
 
@@ -22,20 +25,46 @@ type Client struct {
 	runID atomic.Pointer[string]
 }
 
-// Options parses a Redis URL, leaving go-redis's patient defaults in place.
-func Options(url string) (*redis.Options, error) {
-	opt, err := redis.ParseURL(url)
+// Options parses a Redis URL, leaving go-redis's patient defaults in place. The parameter
+// ca_file of a rediss:// URL names the authorities to trust.
+func Options(address string) (*redis.Options, error) {
+	u, err := url.Parse(address)
+	if err != nil {
+		return nil, errors.New("is not a URL") // the parser's error would quote the password
+	}
+	query := u.Query()
+	caFile := query.Get("ca_file")
+	query.Del("ca_file")
+	u.RawQuery = query.Encode()
+	opt, err := redis.ParseURL(u.String())
 	if err != nil {
 		return nil, err
+	}
+	if caFile != "" && opt.TLSConfig != nil {
+		if opt.TLSConfig.RootCAs, err = authorities(caFile); err != nil {
+			return nil, err
+		}
 	}
 	opt.DisableIdentity = true
 	opt.MaintNotificationsConfig = &maintnotifications.Config{Mode: maintnotifications.ModeDisabled}
 	return opt, nil
 }
 
+func authorities(file string) (*x509.CertPool, error) {
+	certificates, err := os.ReadFile(file)
+	if err != nil {
+		return nil, fmt.Errorf("read the CA: %w", err)
+	}
+	pool := x509.NewCertPool()
+	if !pool.AppendCertsFromPEM(certificates) {
+		return nil, fmt.Errorf("%s holds no PEM certificate", file)
+	}
+	return pool, nil
+}
+
 // Open makes a client that connects on first use.
-func Open(url string) (*Client, error) {
-	opt, err := Options(url)
+func Open(address string) (*Client, error) {
+	opt, err := Options(address)
 	if err != nil {
 		return nil, err
 	}

@@ -27,9 +27,17 @@ type Config struct {
 	AdvertiseAddress string `env:"ADVERTISE_ADDRESS" doc:"The ''HOST:PORT'' at which other gateways reach this one's internal port. Defaults to the internal address, on loopback if that names no host. See [socketio.md](socketio.md)."`
 
 	DatabaseURL      string `env:"DATABASE_URL" doc:"The PostgreSQL primary, directly or through PgBouncer in transaction mode. Required, except by ''dev''."`
+	DatabaseUser     string `env:"DATABASE_USER" doc:"Replaces the user in that URL."`
+	DatabasePassword string `env:"DATABASE_PASSWORD" doc:"Replaces the password in that URL, and needs no escaping."`
 	DatabasePoolSize int32  `env:"DATABASE_POOL_SIZE" envDefault:"10" doc:"The most connections that one process opens."`
-	RedisURL         string `env:"REDIS_URL" doc:"The Redis that holds the queues. Required, except by ''dev'', ''migrate'' and ''seed''."`
-	RedisCacheURL    string `env:"REDIS_CACHE_URL" doc:"The Redis for timelines, presence and pub/sub. Defaults to the one above."`
+
+	RedisURL           string `env:"REDIS_URL" doc:"The Redis that holds the queues. Required, except by ''dev'', ''migrate'' and ''seed''."`
+	RedisUser          string `env:"REDIS_USER" doc:"Replaces the user in that URL."`
+	RedisPassword      string `env:"REDIS_PASSWORD" doc:"Replaces the password in that URL, and needs no escaping."`
+	RedisCacheURL      string `env:"REDIS_CACHE_URL" doc:"The Redis for timelines, presence and pub/sub. Defaults to the one above."`
+	RedisCacheUser     string `env:"REDIS_CACHE_USER" doc:"Replaces the user in that URL."`
+	RedisCachePassword string `env:"REDIS_CACHE_PASSWORD" doc:"Replaces the password in that URL, and needs no escaping."`
+	RedisCAFile        string `env:"REDIS_CA_FILE" doc:"A PEM file of the authorities to trust, in place of the system's, for ''rediss://'' URLs."`
 
 	JWTKeys        List       `env:"JWT_KEYS" doc:"Comma-separated secrets of at least 32 characters. The first signs access tokens and all verify them. Required, except by ''dev'', ''migrate'' and ''seed''."`
 	TrustedProxies Networks   `env:"TRUSTED_PROXIES" doc:"Comma-separated CIDRs or addresses whose ''X-Forwarded-For'' counts."`
@@ -81,11 +89,15 @@ type Config struct {
 }
 
 // Load reads settings from NAME=value pairs, such as os.Environ(). The error names every
-// setting that is wrong, and never quotes one that may hold a secret.
+// setting that is wrong, and never quotes one that may hold a secret. The stores' URLs
+// come back complete, with the users and passwords that were set beside them.
 func Load(environ []string) (Config, error) {
 	values := map[string]string{}
 	for name, value := range env.ToMap(environ) {
 		values[name] = strings.TrimSpace(value)
+		if strings.HasSuffix(name, "_PASSWORD") {
+			values[name] = strings.Trim(value, "\r\n") // a space may be part of one
+		}
 	}
 	c, err := env.ParseAsWithOptions[Config](env.Options{
 		Prefix:      prefix,

@@ -1,17 +1,12 @@
 package platform
 
 import (
-	"context"
 	"encoding/json"
 	"net/http"
-	"sync"
 	"sync/atomic"
-	"time"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 )
-
-const healthTimeout = 2 * time.Second
 
 func (p *Platform) adminRoutes(ready *atomic.Bool, roles []Role) http.Handler {
 	mux := http.NewServeMux()
@@ -34,27 +29,6 @@ func (p *Platform) adminRoutes(ready *atomic.Bool, roles []Role) http.Handler {
 		}
 	}
 	return mux
-}
-
-// ServeHealth says whether the stores answer. It is fit for the public port.
-func (p *Platform) ServeHealth(w http.ResponseWriter, r *http.Request) {
-	ctx, cancel := context.WithTimeout(r.Context(), healthTimeout)
-	defer cancel()
-	var postgresErr, queuesErr, cacheErr error
-	var pings sync.WaitGroup
-	pings.Go(func() { postgresErr = p.DB.Ping(ctx) })
-	pings.Go(func() { queuesErr = p.Queues.Ping(ctx).Err() })
-	pings.Go(func() { cacheErr = p.Cache.Ping(ctx).Err() })
-	pings.Wait()
-
-	status, health := http.StatusOK, map[string]string{"status": "ok", "postgres": "up", "redis": "up"}
-	if queuesErr != nil || cacheErr != nil {
-		health["status"], health["redis"] = "degraded", "down"
-	}
-	if postgresErr != nil {
-		status, health["status"], health["postgres"] = http.StatusServiceUnavailable, "down", "down"
-	}
-	WriteJSON(w, status, health)
 }
 
 // WriteJSON answers a request for a process's present state.

@@ -70,6 +70,8 @@ type Platform struct {
 	Trends        *trend.Service
 	Media         *media.Service
 	Moderation    *moderation.Service
+
+	mediaHealth mediaHealth
 }
 
 // Open connects to nothing yet, so it succeeds while the stores are down.

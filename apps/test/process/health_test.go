@@ -17,7 +17,7 @@ func TestWithRedisDownTheSiteIsDegradedButReadyAndReportsNoDepth(t *testing.T) {
 	s := site.StartWith(t, site.Options{NoWorker: true})
 	s.Visitor().Fetch("GET", "/health", nil).Want(200).WantField("status", "ok")
 	s.Redis.Stop()
-	s.Visitor().Fetch("GET", "/health", nil).Want(200).WantField("", site.Obj{"status": "degraded", "postgres": "up", "redis": "down"})
+	s.Visitor().Fetch("GET", "/health", nil).Want(200).WantField("", site.Obj{"status": "degraded", "postgres": "up", "redis": "down", "media": "up"})
 	s.Admin("/readyz").Want(200)
 	s.Admin("/queues").Want(503)
 }

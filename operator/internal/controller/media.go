@@ -12,11 +12,35 @@ import (
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
-// convergeMedia never stops the pass, because a site works without media.
-func (p *pass) convergeMedia(ctx context.Context) part {
-	if p.site.Spec.Media.External != nil {
-		return p.useBucket(ctx)
+// convergeMedia ends the pass only if going on would take a working bucket away from the pods.
+func (p *pass) convergeMedia(ctx context.Context) (state part, ok bool) {
+	bucket := p.site.Spec.Media.External
+	if bucket == nil {
+		return p.runSeaweedFS(ctx), true
 	}
+	if err := p.site.CheckBucketKeys(); err != nil {
+		return p.keepMediaStore(ctx, unusable(err))
+	}
+	if !p.inUse(ctx, render.Media) {
+		p.note(p.remove(ctx, render.Media, &appsv1.StatefulSet{}))
+		p.note(p.remove(ctx, render.Media, &corev1.Service{}))
+		p.note(p.remove(ctx, render.Media, &networkingv1.NetworkPolicy{}))
+	}
+	return external(fmt.Sprintf("Media is kept in the bucket %s at %s.", bucket.Bucket, bucket.Endpoint)), true
+}
+
+// keepMediaStore leaves the pods with what they have: SeaweedFS, another bucket or no store.
+func (p *pass) keepMediaStore(ctx context.Context, fault part) (state part, ok bool) {
+	api, err := p.liveDeployment(ctx, render.API)
+	p.note(err)
+	if p.site.Uses(api.Spec.Template.Spec, render.Media) {
+		p.site.Spec.Media.External = nil
+		return p.runSeaweedFS(ctx).despite(fault), true
+	}
+	return fault, err == nil && !render.HasBucket(api.Spec.Template.Spec)
+}
+
+func (p *pass) runSeaweedFS(ctx context.Context) part {
 	site := p.site
 	claim, server := site.MediaClaim(), site.MediaStatefulSet()
 	// The StatefulSet is made after the claim, so it shows that there has been one.
@@ -25,7 +49,7 @@ func (p *pass) convergeMedia(ctx context.Context) part {
 		p.note(fmt.Errorf("read StatefulSet %s: %w", server.Name, err))
 		return part{}
 	}
-	err = p.applyClaim(ctx, claim, keeping{
+	growth, err := p.applyClaim(ctx, claim, keeping{
 		what: "the media", used: used, rescue: "copy the files", startEmpty: "delete StatefulSet " + server.Name,
 	})
 	if claim.UID == "" {
@@ -35,21 +59,5 @@ func (p *pass) convergeMedia(ctx context.Context) part {
 	p.note(p.apply(ctx, site.MediaNetworkPolicy()))
 	p.note(p.apply(ctx, site.MediaService()))
 	p.note(p.apply(ctx, server))
-	return p.observeStatefulSet(ctx, render.Media, server)
-}
-
-// useBucket removes a SeaweedFS that the site ran before, but not its claim.
-func (p *pass) useBucket(ctx context.Context) part {
-	p.note(p.remove(ctx, render.Media, &appsv1.StatefulSet{}))
-	p.note(p.remove(ctx, render.Media, &corev1.Service{}))
-	p.note(p.remove(ctx, render.Media, &networkingv1.NetworkPolicy{}))
-
-	if err := p.site.CheckBucketKeys(); err != nil {
-		return part{}.because("NoCredentials", err.Error())
-	}
-	bucket := p.site.Spec.Media.External
-	return part{
-		up: true, settled: true, reason: "External",
-		message: fmt.Sprintf("Media is kept in the bucket %s at %s, which the operator does not contact.", bucket.Bucket, bucket.Endpoint),
-	}
+	return p.observeStatefulSet(ctx, render.Media, server).on(claim).despite(growth)
 }

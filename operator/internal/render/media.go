@@ -1,7 +1,6 @@
 package render
 
 import (
-	"bytes"
 	"fmt"
 	"strings"
 
@@ -11,18 +10,9 @@ import (
 	"github.com/microblog-platform/microblog/api/v1alpha1"
 )
 
-// CheckBucketKeys says why the external bucket's Secret cannot be used, if the spec names one.
-func (s Site) CheckBucketKeys() error {
-	bucket := s.Spec.Media.External
-	if bucket == nil || bucket.SecretName == "" {
-		return nil
-	}
-	for _, key := range []string{v1alpha1.BucketAccessKey, v1alpha1.BucketSecretKey} {
-		if len(bytes.TrimSpace(s.Secrets[bucket.SecretName][key])) == 0 {
-			return fmt.Errorf("spec.media.external.secretName: Secret %s must exist and hold the key %s", bucket.SecretName, key)
-		}
-	}
-	return nil
+// HasBucket reports whether a pod has been given any media store.
+func HasBucket(pod corev1.PodSpec) bool {
+	return hasEnv(pod, func(v corev1.EnvVar) bool { return v.Name == "MICROBLOG_S3_BUCKET" })
 }
 
 // mediaEnv is for the programs that handle files: the API and the workers.

@@ -1,9 +1,9 @@
 package render
 
 import (
-	"cmp"
 	_ "embed"
-	"strconv"
+	"fmt"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
@@ -13,26 +13,64 @@ import (
 //go:embed pgbouncer.sh
 var pgBouncerScript string
 
-const pgBouncerUID = 998
+// AnnotationDatabase, on PgBouncer's Deployment, is the DatabaseAddress that it leads to.
+const AnnotationDatabase = "microblog.dev/database"
+
+const (
+	pgBouncerUID = 998
+	// With two, one takes new connections while the other is replaced.
+	pgBouncerPods = 2
+	// The programs replace a connection of this age between two queries. A PgBouncer that is
+	// told to stop waits longer, so no query is sent to one that has gone.
+	connectionSeconds = 30
+	drainSeconds      = connectionSeconds + 5
+
+	// processPool is the programs' default for the connections of one pod.
+	processPool = 10
+	// directConnections are for migrations, backups, administrators and PostgreSQL's own reserve.
+	directConnections = 20
+)
+
+// maxConnections lets old and new PgBouncers all hold full pools during a rollout. It stays at
+// PostgreSQL's default for small pools, so that changing one of those restarts no database.
+func (s Site) maxConnections() int32 { return max(100, 2*s.Spec.Postgres.PoolSize+directConnections) }
+
+// maxClients lets one PgBouncer take every pod that the spec allows, old and new. It moves in
+// large steps, so that few changes of scale roll PgBouncer.
+func (s Site) maxClients() int32 {
+	const step = 1000
+	pods := 2 * (s.mostPods(API) + s.mostPods(Gateway) + s.mostPods(Worker))
+	return (pods*processPool/step + 1) * step
+}
 
 // PgBouncerDeployment pools in transaction mode, so that no number of pods can
 // exhaust PostgreSQL's connections.
 func (s Site) PgBouncerDeployment() *appsv1.Deployment {
-	spec := s.Spec.PgBouncer
+	spec, server := s.Spec.PgBouncer, s.postgresAt(Postgres)
+	plain := func(name string, value any) corev1.EnvVar { return corev1.EnvVar{Name: name, Value: fmt.Sprint(value)} }
 	listening := corev1.ProbeHandler{TCPSocket: &corev1.TCPSocketAction{Port: intstr.FromString("postgres")}}
-	return s.deployment(PgBouncer, new(int32(1)), s.pod(PgBouncer, pgBouncerUID, corev1.Container{
-		Image:   cmp.Or(string(spec.Image), s.Platform.PgBouncerImage),
+	pod := s.pod(PgBouncer, pgBouncerUID, corev1.Container{
+		Image:   s.image(spec.Image, s.Platform.PgBouncerImage),
 		Command: []string{"sh", "-c", pgBouncerScript},
-		Env: []corev1.EnvVar{
-			s.secretEnv("POSTGRES_PASSWORD", keyPostgresPassword),
-			{Name: "POSTGRES_HOST", Value: s.NameOf(Postgres)},
-			{Name: "POSTGRES_PORT", Value: strconv.Itoa(postgresPort)},
-			{Name: "LISTEN_PORT", Value: strconv.Itoa(postgresPort)},
-			{Name: "TMPDIR", Value: "/tmp"},
-		},
+		Env: slices.Concat(
+			s.postgresAt(PgBouncer).password.env("CLIENT_PASSWORD"),
+			server.user.env("SERVER_USER"),
+			server.password.env("SERVER_PASSWORD"),
+			nonEmpty(
+				plain("SERVER_HOST", server.host), plain("SERVER_PORT", server.port), plain("SERVER_DATABASE", server.database),
+				plain("SERVER_SSLMODE", server.sslMode), plain("SERVER_CA_FILE", server.caFile),
+				plain("LISTEN_ADDRESS", "*"), plain("LISTEN_PORT", postgresPort),
+				plain("POOL_SIZE", s.Spec.Postgres.PoolSize/pgBouncerPods), plain("MAX_CLIENTS", s.maxClients()),
+				plain("DRAIN_SECONDS", drainSeconds), plain("TMPDIR", "/tmp"),
+			),
+		),
 		Ports:          []corev1.ContainerPort{{Name: "postgres", ContainerPort: postgresPort}},
 		Resources:      resources(spec.PodOptions, "25m", "16Mi", "128Mi"),
 		ReadinessProbe: probe(listening, 2, 3),
 		LivenessProbe:  probe(listening, 10, 6),
-	}))
+	})
+	pod.Spec.TerminationGracePeriodSeconds = new(int64(drainSeconds + 25))
+	deployment := s.deployment(PgBouncer, new(int32(pgBouncerPods)), pod)
+	deployment.Annotations = map[string]string{AnnotationDatabase: s.DatabaseAddress()}
+	return deployment
 }

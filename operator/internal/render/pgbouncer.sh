@@ -3,22 +3,33 @@ set -eu
 umask 077
 cd "$TMPDIR"
 
-echo "\"microblog\" \"$POSTGRES_PASSWORD\"" >users.txt
+# Some runtimes start a container with fewer descriptors than it may have clients.
+# shellcheck disable=SC3045 # dash, ash and bash all have it
+ulimit -n "$(ulimit -H -n)" || true
 
-# Two pools, as during a rollout, still fit in PostgreSQL's 100 connections.
+# Gives a value as a connection string takes it, without the line end of a file that it came from.
+quoted() {
+  printf "'%s'" "$(printf %s "$1" | tr -d '\r\n' | sed "s/'/''/g")"
+}
+
+echo "\"microblog\" \"$CLIENT_PASSWORD\"" >users.txt
+
 cat >pgbouncer.ini <<END
 [databases]
-microblog = host=$POSTGRES_HOST port=$POSTGRES_PORT
+microblog = host=$SERVER_HOST port=$SERVER_PORT dbname=$SERVER_DATABASE user=$(quoted "${SERVER_USER:-microblog}") password=$(quoted "$SERVER_PASSWORD")
 
 [pgbouncer]
-listen_addr = *
+listen_addr = $LISTEN_ADDRESS
 listen_port = $LISTEN_PORT
 unix_socket_dir =
 auth_type = scram-sha-256
 auth_file = users.txt
+server_tls_sslmode = $SERVER_SSLMODE
+${SERVER_CA_FILE:+server_tls_ca_file = $SERVER_CA_FILE}
 pool_mode = transaction
-default_pool_size = 40
-max_client_conn = 5000
+default_pool_size = $POOL_SIZE
+max_db_connections = $POOL_SIZE
+max_client_conn = $MAX_CLIENTS
 query_wait_timeout = 10
 server_connect_timeout = 5
 server_login_retry = 1
@@ -29,8 +40,21 @@ log_disconnections = 0
 log_stats = 0
 END
 
-# SIGINT lets transactions finish in every version; SIGTERM does not. The pause
-# is for the pod to leave its Service first.
-trap 'sleep 5; kill -INT $!; wait $!; exit $?' TERM INT
+has_clients() {
+  grep -qsE ":$(printf %04X "$LISTEN_PORT") [0-9A-F:]+ 01 " /proc/net/tcp /proc/net/tcp6
+}
+
+# The first pause is for the pod to leave its Service, the rest for clients to move on.
+drain() {
+  sleep 5
+  left=$DRAIN_SECONDS
+  while [ "$left" -gt 0 ] && has_clients; do
+    sleep 1
+    left=$((left - 1))
+  done
+}
+
+# SIGINT lets transactions finish in every version; SIGTERM does not.
+trap 'drain; kill -INT $!; wait $!; exit $?' TERM INT
 pgbouncer pgbouncer.ini &
 wait $!

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	_ "embed"
 	"fmt"
 
@@ -18,6 +17,9 @@ const (
 	postgresVolume = "/var/lib/postgresql/data"
 )
 
+// PostgresImage is the image of the site's own server.
+func (s Site) PostgresImage() string { return s.image(s.Spec.Postgres.Image, s.Platform.PostgresImage) }
+
 // PostgresClaim holds the database.
 func (s Site) PostgresClaim() *corev1.PersistentVolumeClaim {
 	return s.claim(Postgres, s.Spec.Postgres.Storage)
@@ -28,11 +30,12 @@ func (s Site) PostgresStatefulSet() *appsv1.StatefulSet {
 	spec := s.Spec.Postgres
 	size := resources(spec.PodOptions, "100m", "256Mi", "1Gi")
 	pod := s.pod(Postgres, postgresUID, corev1.Container{
-		Image:   cmp.Or(string(spec.Image), s.Platform.PostgresImage),
+		Image:   s.PostgresImage(),
 		Command: []string{"sh", "-c", postgresScript},
 		Env: []corev1.EnvVar{
 			s.secretEnv("POSTGRES_PASSWORD", keyPostgresPassword),
 			{Name: "SHARED_BUFFERS", Value: fmt.Sprintf("%dkB", memoryBudget(size)/4/1024)},
+			{Name: "MAX_CONNECTIONS", Value: fmt.Sprint(s.maxConnections())},
 			{Name: "PGDATA", Value: postgresVolume + "/pgdata"},
 			// With these, psql and pg_dump need no arguments under kubectl exec.
 			{Name: "PGHOST", Value: "/tmp"},

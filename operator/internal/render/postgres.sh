@@ -18,6 +18,17 @@ END
   mv "$PGDATA.new" "$PGDATA"
 fi
 
+# The operator holds such an image back, unless its tag is wrong about it.
+written_by=$(cat "$PGDATA/PG_VERSION")
+case $(postgres --version) in
+*") $written_by"[!0-9]*) ;;
+*)
+  echo "The data is of PostgreSQL $written_by, and this image holds $(postgres --version)." \
+    "Name an image of $written_by in spec.postgres.image; to change the major version, back up and restore." >&2
+  exit 1
+  ;;
+esac
+
 # fsGroup may have opened the folder to the group, which PostgreSQL refuses.
 chmod 0700 "$PGDATA"
 
@@ -33,4 +44,4 @@ host microblog microblog all scram-sha-256
 END
 
 exec postgres -c listen_addresses='*' -c unix_socket_directories="$PGHOST" -c hba_file="$PGHOST/pg_hba.conf" \
-  -c shared_buffers="$SHARED_BUFFERS" -c max_connections=100 -c random_page_cost=1.1 -c jit=off
+  -c shared_buffers="$SHARED_BUFFERS" -c max_connections="$MAX_CONNECTIONS" -c random_page_cost=1.1 -c jit=off

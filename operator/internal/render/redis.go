@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	_ "embed"
 	"strconv"
 
@@ -20,7 +19,7 @@ func (s Site) RedisDeployment() *appsv1.Deployment {
 	size := resources(spec.PodOptions, "25m", "64Mi", "512Mi")
 	ping := run("redis-cli", "-e", "ping")
 	deployment := s.deployment(Redis, new(int32(1)), s.pod(Redis, redisUID, corev1.Container{
-		Image:   cmp.Or(string(spec.Image), s.Platform.RedisImage),
+		Image:   s.image(spec.Image, s.Platform.RedisImage),
 		Command: []string{"sh", "-c", redisScript},
 		Env: []corev1.EnvVar{
 			s.secretEnv("REDISCLI_AUTH", keyRedisPassword),

@@ -1,7 +1,6 @@
 package render
 
 import (
-	"cmp"
 	"crypto/ed25519"
 	"crypto/sha256"
 	"crypto/x509"
@@ -44,7 +43,7 @@ func (s Site) MediaStatefulSet() *appsv1.StatefulSet {
 	lock := seaweedLock + "/" + keyMediaLock
 
 	pod := s.pod(Media, seaweedUID, corev1.Container{
-		Image: cmp.Or(string(spec.Image), s.Platform.SeaweedFSImage),
+		Image: s.image(spec.Image, s.Platform.SeaweedFSImage),
 		Command: []string{
 			"weed", "-logtostderr", "server", "-dir=" + seaweedVolume, "-ip=127.0.0.1", "-ip.bind=127.0.0.1",
 			"-master.telemetry=false", fmt.Sprint("-master.volumeSizeLimitMB=", volumeMB),

@@ -18,14 +18,19 @@ const (
 // Services puts the API's admin port on a Service of its own, so that exposing
 // the site's Service never exposes it.
 func (s Site) Services() []*corev1.Service {
-	return []*corev1.Service{
+	services := []*corev1.Service{
 		s.service(s.Name, API, "http", 80),
 		s.service(s.Name+"-admin", API, "admin", adminPort),
 		s.service(s.NameOf(Gateway), Gateway, "http", 80),
-		s.service(s.NameOf(Postgres), Postgres, "postgres", postgresPort),
 		s.service(s.NameOf(PgBouncer), PgBouncer, "postgres", postgresPort),
-		s.service(s.NameOf(Redis), Redis, "redis", redisPort),
 	}
+	if s.Spec.Postgres.External == nil {
+		services = append(services, s.service(s.NameOf(Postgres), Postgres, "postgres", postgresPort))
+	}
+	if s.Spec.Redis.External == nil {
+		services = append(services, s.service(s.NameOf(Redis), Redis, "redis", redisPort))
+	}
+	return services
 }
 
 // SiteURL is where a site answers inside the cluster.

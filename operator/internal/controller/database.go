@@ -1,0 +1,64 @@
+package controller
+
+import (
+	"context"
+	"fmt"
+
+	appsv1 "k8s.io/api/apps/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/microblog-platform/microblog/operator/internal/render"
+)
+
+// convergeDatabase moves a running site to another database only once that one has been
+// migrated, which shows that its address, password and certificate work.
+func (p *pass) convergeDatabase(ctx context.Context) (database types.UID, ok bool) {
+	site, address := &p.site, p.site.DatabaseAddress()
+	pooler, err := p.liveDeployment(ctx, render.PgBouncer)
+	if err != nil {
+		p.note(err)
+		return "", false
+	}
+	previous := pooler.Annotations[render.AnnotationDatabase]
+	moving := previous != "" && previous != address
+
+	if site.Spec.Postgres.External != nil {
+		database, p.postgres = types.UID(address), external("The database is "+address+".")
+	} else if database = p.runPostgres(ctx, site.Status.Migration != "" && !moving); database == "" {
+		return "", false
+	}
+
+	if moving && site.Status.Migration != site.MigrationJob(database).Name {
+		p.postgres.message += fmt.Sprintf(" The site stays on %s until %s has been migrated.", previous, address)
+		p.pgBouncer = p.observeDeployment(ctx, render.PgBouncer, pooler)
+		return database, true
+	}
+	p.pgBouncer = p.deploy(ctx, render.PgBouncer, site.PgBouncerDeployment())
+	if site.Spec.Postgres.External != nil && !moving && p.pgBouncer.settled {
+		p.note(p.remove(ctx, render.Postgres, &appsv1.StatefulSet{}))
+		p.note(p.remove(ctx, render.Postgres, &corev1.Service{}))
+	}
+	return database, true
+}
+
+// runPostgres gives the UID of the claim, or none if there is no claim that may be mounted.
+func (p *pass) runPostgres(ctx context.Context, used bool) types.UID {
+	claim := p.site.PostgresClaim()
+	refusal, err := p.guardMajorVersion(ctx, claim)
+	if err != nil {
+		p.note(err)
+		return ""
+	}
+	growth, err := p.applyClaim(ctx, claim, keeping{
+		what: "the database", used: used, rescue: "dump the database", startEmpty: "delete and apply this resource again",
+	})
+	p.note(err)
+	if claim.UID == "" {
+		return ""
+	}
+	server := p.site.PostgresStatefulSet()
+	p.note(p.apply(ctx, server))
+	p.postgres = p.observeStatefulSet(ctx, render.Postgres, server).on(claim).despite(refusal).despite(growth)
+	return claim.UID
+}
