@@ -3,10 +3,12 @@ package controller
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
@@ -36,10 +38,28 @@ func (p *pass) convergeDatabase(ctx context.Context) (database types.UID, ok boo
 	}
 	p.pgBouncer = p.deploy(ctx, render.PgBouncer, site.PgBouncerDeployment())
 	if site.Spec.Postgres.External != nil && !moving && p.pgBouncer.settled {
-		p.note(p.remove(ctx, render.Postgres, &appsv1.StatefulSet{}))
-		p.note(p.remove(ctx, render.Postgres, &corev1.Service{}))
+		p.note(p.retirePostgres(ctx))
 	}
 	return database, true
+}
+
+// retirePostgres removes the site's own server, but not its claim, once the PgBouncers that led to it have gone.
+func (p *pass) retirePostgres(ctx context.Context) error {
+	key := client.ObjectKey{Namespace: p.site.Namespace, Name: p.site.NameOf(render.Postgres)}
+	if err := p.Client.Get(ctx, key, &corev1.Service{}); err != nil {
+		return client.IgnoreNotFound(err)
+	}
+	var pods corev1.PodList
+	if err := p.Uncached.List(ctx, &pods, client.InNamespace(key.Namespace), client.MatchingLabels(p.site.Selector(render.PgBouncer))); err != nil {
+		return fmt.Errorf("list PgBouncer's pods: %w", err)
+	}
+	if slices.ContainsFunc(pods.Items, func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil }) {
+		return nil
+	}
+	if err := p.remove(ctx, render.Postgres, &appsv1.StatefulSet{}); err != nil {
+		return err
+	}
+	return p.remove(ctx, render.Postgres, &corev1.Service{})
 }
 
 // runPostgres gives the UID of the claim, or none if there is no claim that may be mounted.

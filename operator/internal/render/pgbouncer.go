@@ -25,8 +25,6 @@ const (
 	connectionSeconds = 30
 	drainSeconds      = connectionSeconds + 5
 
-	// processPool is the programs' default for the connections of one pod.
-	processPool = 10
 	// directConnections are for migrations, backups, administrators and PostgreSQL's own reserve.
 	directConnections = 20
 )
@@ -40,7 +38,7 @@ func (s Site) maxConnections() int32 { return max(100, 2*s.Spec.Postgres.PoolSiz
 func (s Site) maxClients() int32 {
 	const step = 1000
 	pods := 2 * (s.mostPods(API) + s.mostPods(Gateway) + s.mostPods(Worker))
-	return (pods*processPool/step + 1) * step
+	return (pods*s.Spec.Settings.DatabasePoolSize/step + 1) * step
 }
 
 // PgBouncerDeployment pools in transaction mode, so that no number of pods can

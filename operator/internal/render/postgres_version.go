@@ -1,6 +1,7 @@
 package render
 
 import (
+	"maps"
 	"regexp"
 	"strings"
 
@@ -55,7 +56,7 @@ func (s Site) PostgresVersionJob(image string) *batchv1.Job {
 		Command:   []string{"sh", "-c", "postgres --version >/dev/termination-log"},
 		Resources: resources(v1alpha1.PodOptions{}, "10m", "16Mi", "64Mi"),
 	})
-	pod.Labels = s.labels(PostgresVersion)
+	maps.Copy(pod.Labels, s.labels(PostgresVersion))
 	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
 
 	meta := s.owned(PostgresVersion)
