@@ -15,8 +15,10 @@ rules:
   - ""
   resources:
   - persistentvolumeclaims
+  - services
   verbs:
   - create
+  - delete
   - get
   - list
   - patch
@@ -27,19 +29,9 @@ rules:
   - secrets
   verbs:
   - create
-  - get
-  - patch
-- apiGroups:
-  - ""
-  resources:
-  - services
-  verbs:
-  - create
   - delete
   - get
-  - list
   - patch
-  - watch
 - apiGroups:
   - apiregistration.k8s.io
   resources:

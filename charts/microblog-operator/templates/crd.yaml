@@ -412,6 +412,24 @@ spec:
                         - message: 'must be a bucket''s name alone: 3 to 63 lower-case
                             letters, digits, ''.'' and ''-'''
                           rule: self.matches('^[a-z0-9][-a-z0-9.]+[a-z0-9]$')
+                      ca:
+                        description: CA holds, in PEM, the authority that signed the
+                          service's certificate, if it is not a public one.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
                       endpoint:
                         description: Endpoint is the service's address, without the
                           bucket, such as https://s3.eu-west-1.amazonaws.com.
@@ -1331,6 +1349,24 @@ spec:
                         - message: 'must be a bucket''s name alone: 3 to 63 lower-case
                             letters, digits, ''.'' and ''-'''
                           rule: self.matches('^[a-z0-9][-a-z0-9.]+[a-z0-9]$')
+                      ca:
+                        description: CA holds, in PEM, the authority that signed the
+                          service's certificate, if it is not a public one.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
                       endpoint:
                         description: Endpoint is the service's address, without the
                           bucket, such as https://s3.eu-west-1.amazonaws.com.
@@ -1588,6 +1624,15 @@ spec:
                     description: Storage describes the claim NAME-media, which outlives
                       the resource.
                     properties:
+                      deletionPolicy:
+                        default: Retain
+                        description: |-
+                          DeletionPolicy says what becomes of the claim and its data when the resource is deleted.
+                          The Secret NAME-credentials follows the policy of postgres.storage.
+                        enum:
+                        - Retain
+                        - Delete
+                        type: string
                       size:
                         anyOf:
                         - type: integer
@@ -2327,6 +2372,58 @@ spec:
                     x-kubernetes-list-map-keys:
                     - name
                     x-kubernetes-list-type: map
+                  external:
+                    description: |-
+                      External is a database to use in place of the operator's own, still through PgBouncer.
+                      Setting or removing it copies no data, and deletes none.
+                    properties:
+                      ca:
+                        description: |-
+                          CA holds, in PEM, the authority that signed the server's certificate.
+                          CloudNativePG keeps it under ca.crt in CLUSTER-ca.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      secretName:
+                        description: |-
+                          SecretName names a Secret in this namespace with the keys host, dbname, username (or user),
+                          password and, unless it is 5432, port. CloudNativePG's CLUSTER-app is such a Secret.
+                          The host must be the server itself, not a pooler.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        type: string
+                      sslMode:
+                        description: SSLMode means what libpq's sslmode does. It defaults
+                          to verify-full with a ca, and to require without.
+                        enum:
+                        - disable
+                        - prefer
+                        - require
+                        - verify-ca
+                        - verify-full
+                        maxLength: 11
+                        type: string
+                    required:
+                    - secretName
+                    type: object
+                    x-kubernetes-validations:
+                    - fieldPath: .ca
+                      message: must be set when sslMode is verify-ca or verify-full,
+                        and only then
+                      rule: '!has(self.sslMode) || self.sslMode.startsWith(''verify'')
+                        == has(self.ca)'
                   image:
                     description: |-
                       Image is any image with the server and sh on its PATH.
@@ -2417,6 +2514,16 @@ spec:
                       rule: self.all(k, !k.matches('^(microblog[.]dev/|app[.]kubernetes[.]io/(name|instance|component|managed-by)$|pod-template-hash$)'))
                     - message: must have keys such as team or example.com/team
                       rule: self.all(k, k.matches('^([a-z0-9][-a-z0-9.]*/)?[a-zA-Z0-9]([-_.a-zA-Z0-9]{0,61}[a-zA-Z0-9])?$'))
+                  poolSize:
+                    default: 40
+                    description: |-
+                      PoolSize is the number of connections to PostgreSQL that PgBouncer shares among all
+                      pods. A server must allow twice as many, for rollouts, and 20 more. The operator's
+                      own is set to, so a change above 40 restarts it.
+                    format: int32
+                    maximum: 1000
+                    minimum: 4
+                    type: integer
                   priorityClassName:
                     description: PriorityClassName names a PriorityClass.
                     maxLength: 253
@@ -2503,6 +2610,15 @@ spec:
                     description: Storage describes the claim NAME-postgres, which
                       outlives the resource.
                     properties:
+                      deletionPolicy:
+                        default: Retain
+                        description: |-
+                          DeletionPolicy says what becomes of the claim and its data when the resource is deleted.
+                          The Secret NAME-credentials follows the policy of postgres.storage.
+                        enum:
+                        - Retain
+                        - Delete
+                        type: string
                       size:
                         anyOf:
                         - type: integer
@@ -2645,6 +2761,49 @@ spec:
                     x-kubernetes-list-map-keys:
                     - name
                     x-kubernetes-list-type: map
+                  external:
+                    description: External is a Redis or Valkey to use in place of
+                      the operator's own. No other site may use it.
+                    properties:
+                      ca:
+                        description: CA holds, in PEM, the authority that signed the
+                          servers' certificates, if it is not a public one.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      cacheSecretName:
+                        description: |-
+                          CacheSecretName names a Secret of the same form for a second server, which takes
+                          timelines, presence and pub/sub and leaves only the queues to the first.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        type: string
+                      secretName:
+                        description: |-
+                          SecretName names a Secret in this namespace with either the key url, or host and,
+                          unless it is 6379, port. It may also hold username (or user) and password.
+                        maxLength: 253
+                        pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                        type: string
+                      tls:
+                        description: TLS encrypts the connections and verifies the
+                          servers. So does a ca, or a url that starts with rediss://.
+                        type: boolean
+                    required:
+                    - secretName
+                    type: object
                   image:
                     description: |-
                       Image is any image with the server and sh on its PATH.
@@ -2880,6 +3039,24 @@ spec:
                         - message: 'must be a bucket''s name alone: 3 to 63 lower-case
                             letters, digits, ''.'' and ''-'''
                           rule: self.matches('^[a-z0-9][-a-z0-9.]+[a-z0-9]$')
+                      ca:
+                        description: CA holds, in PEM, the authority that signed the
+                          service's certificate, if it is not a public one.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
                       endpoint:
                         description: Endpoint is the service's address, without the
                           bucket, such as https://s3.eu-west-1.amazonaws.com.
