@@ -84,7 +84,7 @@ type Mail struct {
 	// URL is the server, such as smtp://mail.example.com:587 or smtps://mail.example.com.
 	// +optional
 	// +kubebuilder:validation:MaxLength=300
-	// +kubebuilder:validation:XValidation:rule="isURL(self) && self.matches('^smtps?://[^/?#@ ]+/?([?][^#@ ]*)?$')",message="must be smtp:// or smtps:// and a host; the login goes in username and passwordSecret"
+	// +kubebuilder:validation:XValidation:rule="isURL(self) && self.matches('^smtps?://[^/?#@$ ]+/?$')",message="must be smtp:// or smtps:// and a host; the login goes in username and passwordSecret"
 	URL string `json:"url,omitempty"`
 
 	// URLSecret holds the whole URL instead, which may include a percent-encoded login.

@@ -44,8 +44,10 @@ type Config struct {
 	CORSOrigins    List       `env:"CORS_ORIGINS" doc:"Comma-separated origins of other sites whose pages may call the API, such as ''https://app.example.com''."`
 	RateLimits     RateLimits `env:"RATE_LIMITS" doc:"Overrides such as ''post=300/3h,login=10/10m'', or ''off''."`
 
-	SMTPURL  string `env:"SMTP_URL" doc:"The mail server: ''smtp://USER:PASSWORD@HOST:587'' or ''smtps://…''. See [accounts.md](accounts.md). Needs the public URL. Without it no mail is sent, and ''dev'' logs it."`
-	MailFrom string `env:"MAIL_FROM" doc:"The sender, such as ''Example <noreply@example.com>''. Defaults to ''noreply@'' the public URL's host."`
+	SMTPURL      string `env:"SMTP_URL" doc:"The mail server: ''smtp://USER:PASSWORD@HOST:587'' or ''smtps://…''. See [accounts.md](accounts.md). Needs the public URL. Without it no mail is sent, and ''dev'' logs it."`
+	SMTPUser     string `env:"SMTP_USER" doc:"Replaces the user in that URL, and needs no escaping."`
+	SMTPPassword string `env:"SMTP_PASSWORD" doc:"Replaces the password in that URL, and needs no escaping."`
+	MailFrom     string `env:"MAIL_FROM" doc:"The sender, such as ''Example <noreply@example.com>''. Defaults to ''noreply@'' the public URL's host."`
 
 	MediaDir         string `env:"MEDIA_DIR" doc:"A folder for media, which the API and the workers must share. ''dev'' defaults to one in its data folder. With neither this nor a bucket, uploads are refused."`
 	S3Endpoint       string `env:"S3_ENDPOINT" doc:"The S3 service that holds media, such as ''https://s3.eu-west-1.amazonaws.com''."`

@@ -32,7 +32,12 @@ func newRelay(cfg config.Config, log *slog.Logger) (*relay, error) {
 	if err != nil || u.Hostname() == "" || strings.Trim(u.Path, "/")+u.RawQuery+u.Fragment != "" {
 		return nil, config.Invalid("SMTP_URL", errors.New("must be like smtp://USER:PASSWORD@HOST:PORT, with any special characters in the password percent-encoded"))
 	}
-	r := &relay{host: u.Hostname(), implicitTLS: u.Scheme == "smtps", user: u.User, log: log}
+	password, _ := u.User.Password()
+	user := url.UserPassword(cmp.Or(cfg.SMTPUser, u.User.Username()), cmp.Or(cfg.SMTPPassword, password))
+	if user.Username() == "" && cfg.SMTPPassword != "" {
+		return nil, config.Invalid("SMTP_USER", errors.New("must be set, since there is a password"))
+	}
+	r := &relay{host: u.Hostname(), implicitTLS: u.Scheme == "smtps", user: user, log: log}
 	r.tls = &tls.Config{ServerName: r.host, MinVersion: tls.VersionTLS12}
 	port := "587"
 	if r.implicitTLS {

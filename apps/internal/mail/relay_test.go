@@ -54,6 +54,28 @@ func TestThePasswordArrivesWholeAndInClearOnlyOnLoopback(t *testing.T) {
 	}
 }
 
+func TestALoginBesideTheURLNeedsNoEscaping(t *testing.T) {
+	t.Parallel()
+	server := mailtest.Start(t, mailtest.Options{Mechanism: "PLAIN"})
+	cfg, err := config.Load([]string{
+		"MICROBLOG_PUBLIC_URL=https://example.com", "MICROBLOG_SMTP_URL=smtp://old:old@" + server.Address,
+		"MICROBLOG_SMTP_USER=me@example.com", "MICROBLOG_SMTP_PASSWORD=" + password + "\n",
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	sender, err := Open(cfg, slog.New(slog.DiscardHandler))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := sender.Send(t.Context(), hello); err != nil {
+		t.Fatal(err)
+	}
+	if got := server.Letters()[0]; got.User != "me@example.com" || got.Password != password {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestAnUnsafeConnectionIsRefused(t *testing.T) {
 	t.Parallel()
 	for cause, options := range map[string]mailtest.Options{

@@ -44,8 +44,7 @@ func (p *pass) converge(ctx context.Context) {
 		}
 	}
 
-	if err := p.loadCredentials(ctx); err != nil {
-		p.note(err)
+	if !p.loadCredentials(ctx) {
 		return
 	}
 

@@ -5,49 +5,96 @@ import (
 	"crypto/rand"
 	"fmt"
 	"maps"
+	"slices"
+	"strings"
 
 	corev1 "k8s.io/api/core/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// loadCredentials reads the Secrets that the site's pods depend on.
-func (p *pass) loadCredentials(ctx context.Context) error {
-	p.site.Secrets = map[string]map[string][]byte{}
-	if bucket := p.site.Spec.Media.External; bucket != nil && bucket.SecretName != "" {
-		secret, err := p.readSecret(ctx, bucket.SecretName)
-		if err != nil {
-			return fmt.Errorf("load Secret %s: %w", bucket.SecretName, err)
+// loadCredentials reads the Secrets that the site's pods depend on, and reports whether pods may be changed.
+func (p *pass) loadCredentials(ctx context.Context) bool {
+	site := &p.site
+	site.Secrets = map[string]map[string][]byte{}
+	own, err := p.completeCredentials(ctx)
+	if err != nil {
+		p.note(fmt.Errorf("load Secret %s: %w", site.SecretName(), err))
+		return false
+	}
+	site.Secrets[site.SecretName()] = own.Data
+	if err := p.loadNeeds(ctx); err != nil {
+		p.note(err)
+		return false
+	}
+
+	const frozen = " No pod is changed until then."
+	if err := site.CheckCredentials(); err != nil {
+		p.secrets = part{}.because("SecretInvalid", "The "+err.Error()+"."+frozen)
+		return false
+	}
+	var lacks []string
+	vital := false
+	for _, need := range site.Needs() {
+		if lack := site.Lack(need); lack != "" {
+			lacks, vital = append(lacks, lack), vital || need.Vital
 		}
-		p.site.Secrets[bucket.SecretName] = secret.Data
 	}
-	if err := p.completeCredentials(ctx); err != nil {
-		return fmt.Errorf("load Secret %s: %w", p.site.SecretName(), err)
+	missing := strings.Join(slices.Compact(lacks), " ")
+	if vital {
+		p.secrets = part{}.because("SecretMissing", missing+frozen)
+		return false
 	}
-	return p.site.CheckCredentials()
+
+	p.secrets = p.rotateKeys(ctx, own)
+	if missing != "" {
+		p.secrets = part{}.because("SecretMissing", missing+" The site runs without that feature until then.")
+	}
+	return true
+}
+
+// loadNeeds reads each Secret once, and leaves out those that do not exist.
+func (p *pass) loadNeeds(ctx context.Context) error {
+	for _, need := range p.site.Needs() {
+		if _, loaded := p.site.Secrets[need.Secret]; loaded {
+			continue
+		}
+		secret, err := p.readSecret(ctx, need.Secret)
+		if err != nil {
+			return fmt.Errorf("load Secret %s for %s: %w", need.Secret, need.Field, err)
+		}
+		if secret.UID != "" {
+			p.site.Secrets[need.Secret] = secret.Data
+		}
+	}
+	return nil
 }
 
 // completeCredentials generates what the site's Secret lacks, and never changes a key that it has.
-func (p *pass) completeCredentials(ctx context.Context) error {
+func (p *pass) completeCredentials(ctx context.Context) (*corev1.Secret, error) {
 	live, err := p.readSecret(ctx, p.site.SecretName())
 	if err != nil {
-		return err
+		return nil, err
 	}
 	generated, err := p.site.Secret(rand.Text)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	maps.Copy(generated.Data, live.Data)
-	p.site.Secrets[p.site.SecretName()] = generated.Data
 
 	switch {
 	case live.UID == "":
-		return p.Client.Create(ctx, generated)
+		return generated, p.Client.Create(ctx, generated)
 	case len(generated.Data) > len(live.Data):
 		completed := live.DeepCopy()
 		completed.Data = generated.Data
-		return p.Client.Patch(ctx, completed, client.MergeFromWithOptions(live, client.MergeFromWithOptimisticLock{}))
+		return completed, p.patchSecret(ctx, live, completed)
 	}
-	return nil
+	return live, nil
+}
+
+// patchSecret fails rather than overwrite what someone has written since from was read.
+func (p *pass) patchSecret(ctx context.Context, from, to *corev1.Secret) error {
+	return p.Client.Patch(ctx, to, client.MergeFromWithOptions(from, client.MergeFromWithOptimisticLock{}))
 }
 
 // readSecret gives an empty Secret for one that does not exist.

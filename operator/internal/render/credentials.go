@@ -16,6 +16,7 @@ const (
 	keyMediaAccess      = "media-access-key"
 	keyMediaSecret      = "media-secret-key"
 	keyMediaLock        = "media-grpc.pem"
+	keySalt             = "digest-salt"
 )
 
 // Passwords are spliced into URLs, SQL and configuration files, so they are
@@ -31,8 +32,10 @@ func (s Site) Secret(random func() string) (*corev1.Secret, error) {
 	if err != nil {
 		return nil, fmt.Errorf("make a certificate: %w", err)
 	}
+	meta := s.kept(s.SecretName())
+	Rotation{Version: s.Spec.Settings.SigningKeyVersion}.record(&meta)
 	return &corev1.Secret{
-		ObjectMeta: s.kept(s.SecretName()),
+		ObjectMeta: meta,
 		Data: map[string][]byte{
 			keyPostgresPassword: []byte(random()),
 			keyRedisPassword:    []byte(random()),
@@ -40,6 +43,7 @@ func (s Site) Secret(random func() string) (*corev1.Secret, error) {
 			keyMediaAccess:      []byte(random()),
 			keyMediaSecret:      []byte(random() + random()),
 			keyMediaLock:        lock,
+			keySalt:             []byte(random()),
 		},
 	}, nil
 }

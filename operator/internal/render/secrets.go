@@ -25,7 +25,7 @@ type Need struct {
 
 // Needs lists the Secrets to load before rendering.
 func (s Site) Needs() []Need {
-	return slices.Concat(s.storeNeeds(), s.envNeeds(), s.backupNeeds())
+	return slices.Concat(s.storeNeeds(), s.envNeeds(), s.mailNeeds(), s.backupNeeds())
 }
 
 // Met reports whether the Secret is there with all of its keys.
@@ -56,7 +56,8 @@ func needOf(field string, ref v1alpha1.SecretKey, vital bool) Need {
 // stamp notes a digest of the Secret keys that pod reads, so that a changed key rolls only
 // the pods that use it. Whoever adds a Secret to a finished pod calls it again.
 func (s Site) stamp(pod *corev1.PodTemplateSpec) {
-	var used []byte
+	// The salt keeps those who may read pods from testing guesses at a password.
+	used := slices.Clone(s.Secrets[s.SecretName()][keySalt])
 	use := func(secret string, items ...corev1.KeyToPath) {
 		keys := slices.Sorted(maps.Keys(s.Secrets[secret]))
 		for _, key := range keys {

@@ -1,0 +1,31 @@
+package render
+
+import (
+	"strings"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	"k8s.io/apimachinery/pkg/types"
+)
+
+// MigrationJob has a name in two parts. The first stands for the work: this image on this
+// database. The second stands for the pod, which a Job cannot change, so that correcting it
+// replaces a Job that is stuck or has failed. Once the work has succeeded the name stays.
+func (s Site) MigrationJob(database types.UID) *batchv1.Job {
+	pod := s.pod(Migrate, workloadUID, corev1.Container{
+		Image:     s.Image(),
+		Command:   []string{"microblog", "migrate"},
+		Env:       s.databaseEnv(Postgres),
+		Resources: resources(s.Spec.Jobs, "50m", "64Mi", "256Mi"),
+	})
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+
+	// With the longest name of a site, this fills the 63 characters that a Job's may have.
+	meta := s.owned(Migrate)
+	work := meta.Name + "-" + Digest([]byte(s.Image() + " " + string(database)))[:8]
+	meta.Name = work + Digest([]byte(pod.String()))[:6]
+	if strings.HasPrefix(s.Status.Migration, work) {
+		meta.Name = s.Status.Migration
+	}
+	return &batchv1.Job{ObjectMeta: meta, Spec: batchv1.JobSpec{Template: pod, BackoffLimit: new(int32(2))}}
+}

@@ -1,0 +1,90 @@
+package render
+
+import (
+	"fmt"
+	"net/mail"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+)
+
+// workloadEnv is what the API, the gateway and the workers have in common.
+func (s Site) workloadEnv() []corev1.EnvVar {
+	settings := s.Spec.Settings
+	env := append(s.storeEnv(),
+		s.secretEnv("MICROBLOG_JWT_KEYS", keyJWT),
+		setting("DATABASE_POOL_SIZE", settings.DatabasePoolSize),
+		setting("CELEBRITY_THRESHOLD", settings.CelebrityThreshold),
+		setting("TIMELINE_LENGTH", settings.TimelineLength),
+		setting("LOG_LEVEL", settings.LogLevel),
+	)
+	if days := settings.AuditRetentionDays; days != nil {
+		env = append(env, setting("AUDIT_RETENTION_DAYS", *days))
+	}
+	var origins []string
+	for _, o := range settings.CORSOrigins {
+		origins = append(origins, origin(o))
+	}
+	return append(env, nonEmpty(
+		setting("SITE_NAME", verbatim(strings.TrimSpace(settings.SiteName))),
+		setting("CORS_ORIGINS", strings.Join(origins, ",")),
+		setting("MEDIA_BASE_URL", origin(s.Spec.Media.BaseURL)),
+		setting("PUBLIC_URL", s.PublicURL()),
+		setting("RATE_LIMITS", strings.TrimSuffix(strings.ReplaceAll(settings.RateLimits, " ", ""), ",")),
+		setting("TRUSTED_PROXIES", strings.Join(settings.TrustedProxies, ",")),
+	)...)
+}
+
+// mailEnv is empty until the Secrets are there, because a reference to them would keep pods from starting.
+func (s Site) mailEnv() []corev1.EnvVar {
+	server := s.Spec.Settings.Mail
+	if server == nil || slices.ContainsFunc(s.mailNeeds(), func(need Need) bool { return !s.Met(need) }) {
+		return nil
+	}
+	env := nonEmpty(
+		setting("SMTP_URL", server.URL),
+		setting("SMTP_USER", verbatim(server.Username)),
+		setting("MAIL_FROM", verbatim(sender(server.From))),
+	)
+	if ref := server.URLSecret; ref != nil {
+		env = append(env, fromSecret("MICROBLOG_SMTP_URL", ref.Name, ref.Key))
+	}
+	if ref := server.PasswordSecret; ref != nil {
+		env = append(env, fromSecret("MICROBLOG_SMTP_PASSWORD", ref.Name, ref.Key))
+	}
+	return env
+}
+
+func (s Site) mailNeeds() []Need {
+	server := s.Spec.Settings.Mail
+	if server == nil {
+		return nil
+	}
+	var needs []Need
+	if ref := server.URLSecret; ref != nil {
+		needs = append(needs, needOf("spec.settings.mail.urlSecret", *ref, false))
+	}
+	if ref := server.PasswordSecret; ref != nil {
+		needs = append(needs, needOf("spec.settings.mail.passwordSecret", *ref, false))
+	}
+	return needs
+}
+
+// sender quotes a name such as Example, Inc., which is no valid address as people type it.
+func sender(from string) string {
+	name, address, named := strings.Cut(from, "<")
+	if _, err := mail.ParseAddress(from); err == nil || !named {
+		return from
+	}
+	return (&mail.Address{Name: strings.TrimSpace(name), Address: strings.TrimRight(address, "> ")}).String()
+}
+
+func nonEmpty(env ...corev1.EnvVar) []corev1.EnvVar {
+	return slices.DeleteFunc(env, func(v corev1.EnvVar) bool { return v.Value == "" })
+}
+
+// setting leaves $(NAME) for the kubelet to expand. Free text goes through verbatim first.
+func setting(name string, value any) corev1.EnvVar {
+	return corev1.EnvVar{Name: "MICROBLOG_" + name, Value: fmt.Sprint(value)}
+}
