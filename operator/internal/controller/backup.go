@@ -2,6 +2,130 @@ package controller
 
 import (
 	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	batchv1 "k8s.io/api/batch/v1"
+	"k8s.io/utils/ptr"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
-func (p *pass) backUp(ctx context.Context) *part { return nil }
+const (
+	// annotationScheduledSince tells when a CronJob got its schedule. No backup was due by it before then.
+	annotationScheduledSince = "microblog.dev/scheduled-since"
+	// backupGrace is how late a scheduled backup may start.
+	backupGrace = 15 * time.Minute
+)
+
+// backUp keeps the CronJob, and reports on the Jobs made from it, whether by schedule or by hand.
+func (p *pass) backUp(ctx context.Context) *part {
+	if p.site.Spec.Backup == nil {
+		p.note(p.remove(ctx, render.Backup, &batchv1.CronJob{}))
+		return nil
+	}
+	since, err := p.scheduleBackups(ctx)
+	p.note(err)
+	runs, err := p.archiveRuns(ctx, render.Backup)
+	if err != nil {
+		p.note(err)
+		return &part{}
+	}
+	failed := p.recordBackups(ctx, runs)
+
+	state := p.lastBackup()
+	fault := func(reason, message string) *part { return new(part{}.because(reason, message)) }
+	if obstacle := p.site.BackupObstacle(); obstacle != nil {
+		return fault(obstacle.Reason, obstacle.Message)
+	}
+	if failed != nil {
+		return fault("BackupFailed", fmt.Sprintf("The last backup failed%s. See %s; try again with %s", failed.failure(), failed.logs(), p.backUpNow()))
+	}
+	for _, run := range runs {
+		if stuck := run.stuck(state); run.active() && stuck.broken {
+			return fault(stuck.reason, "A backup is stuck. "+stuck.message)
+		}
+	}
+	// A backup that has a pod is bounded by its deadline.
+	underWay := slices.ContainsFunc(runs, func(run *archiveRun) bool { return run.active() && len(run.pods) > 0 })
+	if due, overdue := p.backupDue(since); overdue && !underWay {
+		return fault("BackupOverdue", fmt.Sprintf("The backup due at %s has not been made. See kubectl -n %s describe cronjob,jobs -l %s=%s,app.kubernetes.io/component=%s; start one with %s",
+			due.Format(time.RFC3339), p.site.Namespace, render.LabelSite, p.site.Name, render.Backup, p.backUpNow()))
+	}
+	return &state
+}
+
+// scheduleBackups applies the CronJob, and tells since when it has had its schedule.
+func (p *pass) scheduleBackups(ctx context.Context) (time.Time, error) {
+	since := time.Now().UTC()
+	var live batchv1.CronJob
+	wanted := p.site.BackupCronJob(p.site.Status.Image)
+	if _, err := p.read(ctx, client.ObjectKeyFromObject(wanted), &live); err != nil {
+		return since, fmt.Errorf("read CronJob %s: %w", wanted.Name, err)
+	}
+	unchanged := live.Spec.Schedule == wanted.Spec.Schedule && ptr.Equal(live.Spec.TimeZone, wanted.Spec.TimeZone)
+	if noted, err := time.Parse(time.RFC3339, live.Annotations[annotationScheduledSince]); err == nil && unchanged {
+		since = noted
+	}
+	wanted.Annotations = map[string]string{annotationScheduledSince: since.Format(time.RFC3339)}
+	return since, p.apply(ctx, wanted)
+}
+
+// recordBackups brings status.backup up to date, and gives the newest run that failed since the last success.
+func (p *pass) recordBackups(ctx context.Context, runs []*archiveRun) (failed *archiveRun) {
+	status := &p.site.Status.Backup
+	recorded := ptr.Deref(status.LastSuccessTime, p.site.CreationTimestamp)
+	for _, run := range runs {
+		if run.active() || run.ended.After(recorded.Time) {
+			p.inspect(ctx, render.Backup, run)
+		}
+		switch {
+		case run.lingering && run.failed:
+			p.note(p.cutShort(ctx, run))
+		case run.lingering && !run.ended.After(recorded.Time):
+			// The Job is the only record of its success until the status has been written.
+			p.note(p.discard(ctx, run))
+		case run.succeeded && run.ended.After(ptr.Deref(status.LastSuccessTime, recorded).Time):
+			status.LastID, status.LastSuccessTime = run.report.ID, &run.ended
+		}
+	}
+	latest := ptr.Deref(status.LastSuccessTime, recorded)
+	for _, run := range runs {
+		if run.failed && run.ended.After(latest.Time) {
+			failed, latest = run, run.ended
+		}
+	}
+	return failed
+}
+
+// lastBackup is always settled: a site does not wait for its backups.
+func (p *pass) lastBackup() part {
+	status := p.site.Status.Backup
+	switch {
+	case status.LastSuccessTime != nil:
+		return part{up: true, settled: true, reason: "BackedUp", message: "The last backup finished at " + status.LastSuccessTime.UTC().Format(time.RFC3339) + "."}
+	case p.site.Spec.Backup.Schedule == "":
+		return part{settled: true, reason: "NoBackupYet", message: "No backup has been made, and spec.backup has no schedule. Start one with " + p.backUpNow()}
+	default:
+		return part{settled: true, reason: "NoBackupYet", message: "The first backup is yet to be made. To start it now: " + p.backUpNow()}
+	}
+}
+
+// backupDue gives the first time that the schedule has asked for since the last success.
+func (p *pass) backupDue(scheduledSince time.Time) (due time.Time, overdue bool) {
+	if p.site.Spec.Backup.Schedule == "" {
+		return due, false
+	}
+	after := scheduledSince
+	if last := p.site.Status.Backup.LastSuccessTime; last != nil && last.After(after) {
+		after = last.Time
+	}
+	due, err := p.site.NextBackup(after)
+	return due, err == nil && time.Since(due) > backupGrace
+}
+
+func (p *pass) backUpNow() string {
+	return fmt.Sprintf("kubectl -n %s create job NAME --from=cronjob/%s", p.site.Namespace, p.site.NameOf(render.Backup))
+}

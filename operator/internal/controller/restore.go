@@ -1,9 +1,166 @@
 package controller
 
 import (
+	"cmp"
 	"context"
+	"fmt"
+	"strings"
 
+	corev1 "k8s.io/api/core/v1"
+	rbacv1 "k8s.io/api/rbac/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
-func (p *pass) restore(ctx context.Context, database types.UID) *part { return nil }
+// The Role that a restore gets holds only a right that the operator has itself, so it needs neither bind nor escalate.
+
+// +kubebuilder:rbac:groups="",resources=serviceaccounts,verbs=get;list;watch;create;patch;delete
+// +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=roles;rolebindings,verbs=get;list;watch;create;patch;delete
+
+const (
+	// annotationRestored records OUTCOME@DATABASE on the site's Secret, which outlives the status
+	// and the resource as the claims do. The outcome is a backup's ID, or one of those below.
+	annotationRestored = "microblog.dev/restored"
+
+	restoreSkipped = "skipped"
+	// restoreUnnamed is a restore whose pod was removed before its report had been read.
+	restoreUnnamed = "unnamed"
+)
+
+// restore fills an empty database before the first migration. Nothing else may start until the part has settled.
+func (p *pass) restore(ctx context.Context, database types.UID) *part {
+	runs, err := p.archiveRuns(ctx, render.Restore)
+	if err != nil {
+		p.note(err)
+		return &part{}
+	}
+	if p.site.Spec.Restore == nil {
+		p.clearRestore(ctx, runs)
+		return nil
+	}
+
+	outcome, err := p.restoreOutcome(ctx, database, runs)
+	if err != nil {
+		p.note(err)
+		return &part{}
+	}
+	if outcome == "" {
+		return new(p.runRestore(ctx, database, runs))
+	}
+	p.clearRestore(ctx, runs)
+	done := part{up: true, settled: true, reason: "Restored", message: "The site was restored from a backup. spec.restore has no further effect."}
+	switch outcome {
+	case restoreSkipped:
+		done.reason, done.message = "DatabaseNotEmpty", "Nothing was restored, and nothing was changed: the database was already in use. To restore, put spec.restore in a new site."
+	case restoreUnnamed:
+	default:
+		p.site.Status.Backup.RestoredFrom = outcome
+		done.message = "The site was restored from the backup " + outcome + ". spec.restore has no further effect."
+	}
+	return &done
+}
+
+// restoreOutcome is empty while the restore is still to be done. Any other has been recorded.
+func (p *pass) restoreOutcome(ctx context.Context, database types.UID, runs []*archiveRun) (string, error) {
+	var secret corev1.Secret
+	if err := p.Uncached.Get(ctx, client.ObjectKey{Namespace: p.site.Namespace, Name: p.site.SecretName()}, &secret); err != nil {
+		return "", fmt.Errorf("read Secret %s: %w", p.site.SecretName(), err)
+	}
+	if outcome, of, _ := strings.Cut(secret.Annotations[annotationRestored], "@"); outcome != "" && of == string(database) {
+		return outcome, nil
+	}
+
+	var outcome string
+	if p.site.Status.Image != "" {
+		outcome = cmp.Or(p.site.Status.Backup.RestoredFrom, restoreSkipped)
+	}
+	// A Job that the spec has since moved on from counts too.
+	for _, run := range runs {
+		if outcome != "" || run.Annotations[render.AnnotationDatabase] != string(database) {
+			continue
+		}
+		p.inspect(ctx, render.Restore, run)
+		switch {
+		case run.succeeded && run.report.Skipped:
+			outcome = restoreSkipped
+		case run.succeeded:
+			outcome = cmp.Or(run.report.ID, restoreUnnamed)
+		}
+	}
+	if outcome == "" {
+		return "", nil
+	}
+
+	marked := secret.DeepCopy()
+	metav1.SetMetaDataAnnotation(&marked.ObjectMeta, annotationRestored, outcome+"@"+string(database))
+	if err := p.Client.Patch(ctx, marked, client.MergeFrom(&secret)); err != nil {
+		return "", fmt.Errorf("record the restore on Secret %s: %w", secret.Name, err)
+	}
+	// The Job may have replaced the signing keys since this pass read them.
+	p.site.Secrets[secret.Name] = marked.Data
+	return outcome, nil
+}
+
+func (p *pass) runRestore(ctx context.Context, database types.UID, runs []*archiveRun) part {
+	if obstacle := p.site.RestoreObstacle(); obstacle != nil {
+		return part{}.because(obstacle.Reason, obstacle.Message+" The site starts when it has been restored.")
+	}
+	job := p.site.RestoreJob(database)
+	var current *archiveRun
+	for _, run := range runs {
+		if run.Name == job.Name {
+			current = run
+		} else {
+			p.note(p.discard(ctx, run))
+		}
+	}
+
+	if current != nil && current.failed {
+		p.revokeRestoreRights(ctx)
+		return part{}.because("RestoreFailed", fmt.Sprintf(
+			"The restore failed, so the site does not start%s. See %s. To try again, correct the spec or run kubectl -n %s delete job %s",
+			current.failure(), current.logs(), job.Namespace, job.Name))
+	}
+	switch {
+	case current != nil:
+	case !p.postgres.settled:
+		return part{reason: "WaitingForPostgres", message: "The restore starts when PostgreSQL is ready."}
+	case !p.media.settled:
+		return part{reason: "WaitingForMedia", message: "The restore starts when the media store is ready. " + p.media.message}
+	default:
+		// A first migration that was under way when the field was added must follow the restore instead.
+		migrations, err := p.archiveRuns(ctx, render.Migrate)
+		p.note(err)
+		for _, migration := range migrations {
+			p.note(p.discard(ctx, migration))
+		}
+	}
+
+	for _, object := range append(p.site.RestoreRights(), job) {
+		if err := p.apply(ctx, object); err != nil {
+			p.note(err)
+			return part{}.because("CannotStart", "The restore cannot start: "+err.Error())
+		}
+	}
+	current = cmp.Or(current, runOf(job))
+	return current.stuck(part{reason: "Restoring", message: "The site starts when it has been restored. See " + current.logs()})
+}
+
+// clearRestore leaves only a Job that has run to a successful end, for its log.
+func (p *pass) clearRestore(ctx context.Context, runs []*archiveRun) {
+	p.revokeRestoreRights(ctx)
+	for _, run := range runs {
+		if !run.succeeded || run.lingering || p.site.Spec.Restore == nil {
+			p.note(p.discard(ctx, run))
+		}
+	}
+}
+
+func (p *pass) revokeRestoreRights(ctx context.Context) {
+	p.note(p.remove(ctx, render.Restore, &rbacv1.RoleBinding{}))
+	p.note(p.remove(ctx, render.Restore, &rbacv1.Role{}))
+	p.note(p.remove(ctx, render.Restore, &corev1.ServiceAccount{}))
+}

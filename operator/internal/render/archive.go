@@ -1,0 +1,119 @@
+package render
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+)
+
+// Obstacle is what keeps a backup or a restore from starting, in the words of a condition.
+type Obstacle struct{ Reason, Message string }
+
+// CopySelf names the init container of a backup or a restore.
+const CopySelf = "copy-self"
+
+// programDir is where the init container leaves microblog and a CA bundle, which PostgreSQL's images lack.
+const programDir = "/opt/microblog"
+
+// archivePod runs the microblog command of workloadImage beside a pg_dump and a pg_restore
+// that are as new as the server. The command's report is the container's termination message.
+func (s Site) archivePod(c Component, workloadImage string, bucket v1alpha1.Bucket, args []string, env ...corev1.EnvVar) corev1.PodTemplateSpec {
+	program := corev1.VolumeMount{Name: "program", MountPath: programDir}
+	size := resources(s.Spec.Jobs, "100m", "128Mi", "1Gi")
+	pod := s.pod(c, postgresUID, corev1.Container{
+		Image:   s.archiveImage(),
+		Command: append([]string{programDir + "/microblog", string(c), "--report", corev1.TerminationMessagePathDefault}, args...),
+		Env: slices.Concat(s.databaseEnv(Postgres), s.bucketEnv(), archiveEnv(bucket), env, goMemoryLimit(size),
+			[]corev1.EnvVar{{Name: "SSL_CERT_FILE", Value: programDir + "/ca-certificates.crt"}}),
+		Resources:    size,
+		VolumeMounts: []corev1.VolumeMount{program},
+	})
+	main := pod.Spec.Containers[0]
+	pod.Spec.InitContainers = append(pod.Spec.InitContainers, corev1.Container{
+		Name:                     CopySelf,
+		Image:                    workloadImage,
+		Command:                  []string{"microblog", "copy-self", programDir},
+		Resources:                main.Resources,
+		VolumeMounts:             []corev1.VolumeMount{program},
+		SecurityContext:          main.SecurityContext,
+		TerminationMessagePolicy: main.TerminationMessagePolicy,
+	})
+	pod.Spec.Volumes = append(pod.Spec.Volumes, corev1.Volume{Name: program.Name, VolumeSource: corev1.VolumeSource{EmptyDir: &corev1.EmptyDirVolumeSource{}}})
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+	return pod
+}
+
+func (s Site) archiveImage() string {
+	var named v1alpha1.Image
+	if s.Spec.Backup != nil {
+		named = s.Spec.Backup.Image
+	}
+	if s.Spec.Postgres.External == nil {
+		named = cmp.Or(named, s.Spec.Postgres.Image)
+	}
+	return s.image(named, s.Platform.PostgresImage)
+}
+
+func archiveEnv(bucket v1alpha1.Bucket) []corev1.EnvVar {
+	env := nonEmpty(
+		setting("BACKUP_ENDPOINT", origin(bucket.Endpoint)),
+		setting("BACKUP_BUCKET", bucket.Bucket),
+		setting("BACKUP_PREFIX", strings.Trim(bucket.Prefix, "/")),
+		setting("BACKUP_REGION", bucket.Region),
+	)
+	if bucket.SecretName == "" {
+		return env
+	}
+	return append(env,
+		fromSecret("MICROBLOG_BACKUP_ACCESS_KEY", bucket.SecretName, v1alpha1.BucketAccessKey),
+		fromSecret("MICROBLOG_BACKUP_SECRET_KEY", bucket.SecretName, v1alpha1.BucketSecretKey),
+	)
+}
+
+// takeTurns has the scheduler hold pod back while one of the site's pods of the given components
+// runs on any Linux node. Unlike a CronJob's concurrencyPolicy, this covers Jobs made by hand
+// and pods that are still stopping, and it holds while the operator is away.
+func (s Site) takeTurns(pod *corev1.PodSpec, with ...Component) {
+	affinity := cmp.Or(pod.Affinity.DeepCopy(), &corev1.Affinity{})
+	anti := cmp.Or(affinity.PodAntiAffinity, &corev1.PodAntiAffinity{})
+	for _, c := range with {
+		anti.RequiredDuringSchedulingIgnoredDuringExecution = append(anti.RequiredDuringSchedulingIgnoredDuringExecution,
+			corev1.PodAffinityTerm{TopologyKey: corev1.LabelOSStable, LabelSelector: &metav1.LabelSelector{MatchLabels: s.Selector(c)}})
+	}
+	affinity.PodAntiAffinity, pod.Affinity = anti, affinity
+}
+
+// backupNeeds lets the restore's Secret go once the site has started.
+func (s Site) backupNeeds() (needs []Need) {
+	if backup := s.Spec.Backup; backup != nil {
+		needs = archiveNeeds("spec.backup.bucket", backup.Bucket)
+	}
+	if restore := s.Spec.Restore; restore != nil && s.Status.Image == "" {
+		needs = append(needs, archiveNeeds("spec.restore.bucket", restore.Bucket)...)
+	}
+	return needs
+}
+
+func archiveNeeds(field string, bucket v1alpha1.Bucket) []Need {
+	if bucket.SecretName == "" {
+		return nil
+	}
+	return []Need{{Field: field + ".secretName", Secret: bucket.SecretName, Keys: []string{v1alpha1.BucketAccessKey, v1alpha1.BucketSecretKey}}}
+}
+
+// missingSecret looks at what the bucket at field needs, and at what the media store does:
+// neither a backup nor a restore is whole without the media.
+func (s Site) missingSecret(field string) *Obstacle {
+	for _, need := range s.Needs() {
+		if (strings.HasPrefix(need.Field, field) || strings.HasPrefix(need.Field, "spec.media.")) && !s.Met(need) {
+			return &Obstacle{"SecretMissing", fmt.Sprintf("%s: create the Secret %s, with %s.", need.Field, need.Secret, strings.Join(need.Keys, " and "))}
+		}
+	}
+	return nil
+}
