@@ -37,7 +37,9 @@ type archiveRun struct {
 
 func (r *archiveRun) active() bool { return !r.succeeded && !r.failed }
 
-func (r *archiveRun) logs() string { return fmt.Sprintf("kubectl -n %s logs job/%s", r.Namespace, r.Name) }
+func (r *archiveRun) logs() string {
+	return fmt.Sprintf("kubectl -n %s logs job/%s", r.Namespace, r.Name)
+}
 
 // runOf tells what the Job itself shows, which costs no request.
 func runOf(job *batchv1.Job) *archiveRun {
@@ -47,7 +49,7 @@ func runOf(job *batchv1.Job) *archiveRun {
 		case condition.Status != corev1.ConditionTrue:
 		case condition.Type == batchv1.JobComplete:
 			run.succeeded, run.ended = true, condition.LastTransitionTime
-		case condition.Type == batchv1.JobFailed:
+		case condition.Type == batchv1.JobFailed, condition.Type == batchv1.JobFailureTarget:
 			run.failed, run.ended, run.cause = true, condition.LastTransitionTime, condition.Message
 		}
 	}

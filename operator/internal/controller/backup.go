@@ -7,6 +7,7 @@ import (
 	"time"
 
 	batchv1 "k8s.io/api/batch/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -76,7 +77,7 @@ func (p *pass) scheduleBackups(ctx context.Context) (time.Time, error) {
 // recordBackups brings status.backup up to date, and gives the newest run that failed since the last success.
 func (p *pass) recordBackups(ctx context.Context, runs []*archiveRun) (failed *archiveRun) {
 	status := &p.site.Status.Backup
-	recorded := ptr.Deref(status.LastSuccessTime, p.site.CreationTimestamp)
+	recorded := ptr.Deref(status.LastSuccessTime, metav1.Time{})
 	for _, run := range runs {
 		if run.active() || run.ended.After(recorded.Time) {
 			p.inspect(ctx, render.Backup, run)

@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strings"
 
@@ -112,7 +111,7 @@ func archiveNeeds(field string, bucket v1alpha1.Bucket) []Need {
 func (s Site) missingSecret(field string) *Obstacle {
 	for _, need := range s.Needs() {
 		if (strings.HasPrefix(need.Field, field) || strings.HasPrefix(need.Field, "spec.media.")) && !s.Met(need) {
-			return &Obstacle{"SecretMissing", fmt.Sprintf("%s: create the Secret %s, with %s.", need.Field, need.Secret, strings.Join(need.Keys, " and "))}
+			return &Obstacle{"SecretMissing", s.Lack(need)}
 		}
 	}
 	return nil

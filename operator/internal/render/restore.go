@@ -52,4 +52,6 @@ func (s Site) RestoreRights() []client.Object {
 }
 
 // restoreAccount is that of spec.jobs if there is one, because it may be the pod's identity at the bucket.
-func (s Site) restoreAccount() string { return cmp.Or(s.Spec.Jobs.ServiceAccountName, s.NameOf(Restore)) }
+func (s Site) restoreAccount() string {
+	return cmp.Or(string(s.Spec.Jobs.ServiceAccountName), s.NameOf(Restore))
+}

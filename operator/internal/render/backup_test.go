@@ -1,0 +1,116 @@
+package render_test
+
+import (
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+	"github.com/microblog-platform/microblog/operator/internal/render"
+)
+
+func backedUpSite(t *testing.T) render.Site {
+	s := fullSite(t)
+	bucket := v1alpha1.Bucket{Endpoint: "https://s3.example.com/", Bucket: "vault", Prefix: "/social/", Region: "eu-west-1", SecretName: "vault"}
+	s.Spec.Backup = &v1alpha1.Backup{Bucket: bucket, Schedule: "15 3 * * *", Keep: 7}
+	s.Spec.Restore = &v1alpha1.Restore{Bucket: bucket}
+	s.Secrets["vault"] = map[string][]byte{v1alpha1.BucketAccessKey: []byte("id"), v1alpha1.BucketSecretKey: []byte("key")}
+	return s
+}
+
+func backupPod(s render.Site) corev1.PodTemplateSpec {
+	return s.BackupCronJob("running:1").Spec.JobTemplate.Spec.Template
+}
+
+func TestBackupsUseToolsAsNewAsTheServer(t *testing.T) {
+	s := backedUpSite(t)
+	expect := func(want string) {
+		t.Helper()
+		backup, restore := backupPod(s).Spec, s.RestoreJob("").Spec.Template.Spec
+		if backup.Containers[0].Image != want || restore.Containers[0].Image != want || backup.InitContainers[0].Image != "running:1" {
+			t.Errorf("want %s, got %s after %s, and %s", want, backup.Containers[0].Image, backup.InitContainers[0].Image, restore.Containers[0].Image)
+		}
+	}
+	expect("mirror/postgres")
+	s.Spec.Postgres.Image = "postgres:18"
+	expect("postgres:18")
+	s.Spec.Backup.Image = "tools:19"
+	expect("tools:19")
+}
+
+func TestBackupsAndRestoresGetOnlyKnownSettings(t *testing.T) {
+	reference, err := os.ReadFile("../../../docs/configuration.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := backedUpSite(t)
+	for _, pod := range []corev1.PodTemplateSpec{backupPod(s), s.RestoreJob("").Spec.Template} {
+		settings := env(pod)
+		for name := range settings {
+			if strings.HasPrefix(name, "MICROBLOG_") && !strings.Contains(string(reference), "| `"+name+"` |") {
+				t.Errorf("%s is no setting", name)
+			}
+		}
+		if settings["MICROBLOG_BACKUP_PREFIX"] != "social" || settings["MICROBLOG_BACKUP_ENDPOINT"] != "https://s3.example.com" {
+			t.Errorf("the bucket is not in clean form: %v", settings)
+		}
+	}
+}
+
+func TestBackupsTakeTurnsWhateverAffinityTheSpecHas(t *testing.T) {
+	s := backedUpSite(t)
+	s.Spec.Jobs.Affinity = &corev1.Affinity{NodeAffinity: &corev1.NodeAffinity{}, PodAntiAffinity: &corev1.PodAntiAffinity{}}
+	backupPod(s)
+	pod := backupPod(s)
+	terms := pod.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
+	if len(terms) != 1 || terms[0].TopologyKey != corev1.LabelOSStable || pod.Spec.Affinity.NodeAffinity == nil {
+		t.Fatalf("the affinity is %v", pod.Spec.Affinity)
+	}
+	for key, value := range terms[0].LabelSelector.MatchLabels {
+		if pod.Labels[key] != value {
+			t.Errorf("the pod does not repel its own kind: %s=%s", key, value)
+		}
+	}
+}
+
+func TestTheSitesOwnMediaStoreIsNoPlaceForBackups(t *testing.T) {
+	external := &v1alpha1.Bucket{Endpoint: "https://S3.example.com:443", Bucket: "vault", Prefix: "media"}
+	for _, c := range []struct {
+		endpoint v1alpha1.Origin
+		media    *v1alpha1.Bucket
+		own      bool
+	}{
+		{"http://demo-media:8333", nil, true},
+		{"http://demo-media.social:8333", nil, true},
+		{"http://demo-media.social.svc:8333/", nil, true},
+		{"http://demo-media.social.svc.cluster.local.:8333", nil, true},
+		{"http://demo-media.elsewhere.svc:8333", nil, false},
+		{"https://s3.example.com", external, true},
+		{"https://s3.example.org", external, false},
+		{"https://s3.example.com", &v1alpha1.Bucket{Endpoint: "https://s3.example.com", Bucket: "media"}, false},
+	} {
+		s := backedUpSite(t)
+		s.Spec.Backup.Bucket.Endpoint, s.Spec.Media.External = c.endpoint, c.media
+		if obstacle := s.BackupObstacle(); (obstacle != nil) != c.own || *s.BackupCronJob("").Spec.Suspend != c.own {
+			t.Errorf("%s beside %+v: %+v", c.endpoint, c.media, obstacle)
+		}
+	}
+}
+
+func TestAScheduleIsReadInItsZoneAndMustComeRound(t *testing.T) {
+	s := backedUpSite(t)
+	s.Spec.Backup.TimeZone = "Asia/Kolkata"
+	midnight := time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC)
+	if next, err := s.NextBackup(midnight); err != nil || next.Sub(midnight) != 21*time.Hour+45*time.Minute {
+		t.Errorf("the next backup is at %v: %v", next, err)
+	}
+	for _, schedule := range []v1alpha1.Schedule{"0 3 30 2 *", "0 5-1 * * *"} {
+		s.Spec.Backup.Schedule = schedule
+		if obstacle := s.BackupObstacle(); obstacle == nil || !strings.Contains(obstacle.Message, "spec.backup.schedule") {
+			t.Errorf("%s: %+v", schedule, obstacle)
+		}
+	}
+}

@@ -1,0 +1,169 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"bytes"
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"net/http"
+	"slices"
+	"strings"
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/microblog-platform/microblog/test/e2e/drive"
+)
+
+func TestASiteComesBackFromItsBackupAfterItsNamespaceIsDeleted(t *testing.T) {
+	t.Parallel()
+	ctx := t.Context()
+	bucket, bucketSecret := outsideBucket(t)
+	start := func(namespace drive.Namespace, field string) (drive.Site, drive.Client) {
+		t.Helper()
+		site := drive.Site{Namespace: namespace, Name: "site"}
+		check(t, site.Apply(ctx, bucketSecret))
+		check(t, site.Apply(ctx, manifest(site.Name, fmt.Sprintf("{api: {replicas: 1}, gateway: {replicas: 1}, %s: {bucket: %s}}", field, bucket))))
+		check(t, site.AwaitReady(ctx))
+		client, err := site.Connect(ctx)
+		check(t, err)
+		return site, client
+	}
+
+	doomed := drive.Namespace(unique("microblog-e2e-"))
+	check(t, createRestricted(ctx, doomed, "site"))
+	diagnoseOnFailure(t, doomed)
+	original, visitor := start(doomed, "backup")
+	author, err := visitor.Register(ctx, "author")
+	check(t, err)
+	_, err = author.Post(ctx, "Before the backup")
+	check(t, err)
+	var photo bytes.Buffer
+	check(t, png.Encode(&photo, image.NewGray(image.Rect(0, 0, 800, 600))))
+	var upload drive.Media
+	check(t, drive.Await(ctx, "an upload", func(ctx context.Context) (err error) { // A new SeaweedFS takes no writes at first.
+		upload, err = author.Upload(ctx, photo.Bytes())
+		return err
+	}))
+	shown, err := author.Show(ctx, upload)
+	check(t, err)
+	imagePath := shown.Variants["small"].URL
+	var served string
+	check(t, visitor.Do(ctx, http.MethodGet, imagePath, nil, &served))
+	posts := postsOf(t, visitor, "author")
+	if len(posts) != 2 || served == "" {
+		t.Fatalf("there are %d posts and %d bytes of image to back up", len(posts), len(served))
+	}
+	var session struct{ AccessToken, RefreshToken string }
+	check(t, visitor.Do(ctx, http.MethodPost, "/api/v1/auth/login", map[string]string{"emailOrHandle": "author", "password": drive.Password}, &session))
+
+	id := backUpTwiceAtOnce(t, original)
+	_, err = doomed.Kubectl(ctx, "delete", "namespace", string(doomed), "--timeout", drive.Patience.String())
+	check(t, err)
+
+	restored, visitor := start(newNamespace(t), "restore")
+	resource, err := restored.Resource(ctx)
+	check(t, err)
+	if got := resource.Status.Backup.RestoredFrom; got != id {
+		t.Errorf("the site was restored from %q, want %s", got, id)
+	}
+	if err := (drive.Client{URL: visitor.URL, Token: session.AccessToken}).Do(ctx, http.MethodGet, "/api/v1/auth/me", nil, nil); err != nil {
+		t.Errorf("the old access token: %v", err)
+	}
+	if err := visitor.Do(ctx, http.MethodPost, "/api/v1/auth/refresh", map[string]string{"refreshToken": session.RefreshToken}, nil); err != nil {
+		t.Errorf("the old refresh token: %v", err)
+	}
+	author, err = visitor.Login(ctx, "author")
+	check(t, err)
+	if got := postsOf(t, visitor, "author"); !slices.Equal(got, posts) {
+		t.Errorf("the posts are %v, want %v", got, posts)
+	}
+	var servedAgain string
+	check(t, visitor.Do(ctx, http.MethodGet, imagePath, nil, &servedAgain))
+	if servedAgain != served {
+		t.Errorf("the image's %d bytes are not the %d that were backed up", len(servedAgain), len(served))
+	}
+	rights, err := restored.Kubectl(ctx, "get", "serviceaccount,role,rolebinding", "site-restore", "--ignore-not-found", "--output", "name")
+	if err != nil || rights != "" {
+		t.Errorf("the restore has left %q: %v", rights, err)
+	}
+
+	later, err := author.Post(ctx, "After the restore")
+	check(t, err)
+	check(t, restored.Patch(ctx, fmt.Sprintf(`{"restore":{"id":%q}}`, id)))
+	if got, want := postsOf(t, visitor, "author"), append([]drive.Post{later}, posts...); !slices.Equal(got, want) {
+		t.Errorf("after a change to the spec the posts are %v, want %v", got, want)
+	}
+}
+
+// outsideBucket lends a new bucket in the shared site's SeaweedFS. It gives a spec's bucket field, and the manifest of its Secret.
+func outsideBucket(t *testing.T) (bucket, secret string) {
+	t.Helper()
+	host := sharedSite(t)
+	var credentials corev1.Secret
+	check(t, host.Get(t.Context(), &credentials, "secret", host.Name+"-credentials"))
+	check(t, host.Apply(t.Context(), `
+apiVersion: networking.k8s.io/v1
+kind: NetworkPolicy
+metadata: {name: backups-of-other-sites}
+spec:
+  podSelector: {matchLabels: {app.kubernetes.io/component: media}}
+  ingress:
+    - from: [{namespaceSelector: {matchLabels: {`+suiteLabel+`: site}}}]
+      ports: [{port: 8333}]
+`))
+	key := func(name string) string { return base64.StdEncoding.EncodeToString(credentials.Data[name]) }
+	return fmt.Sprintf("{endpoint: 'http://%s-media.%s.svc:8333', bucket: %s, secretName: vault}", host.Name, host.Namespace, unique("vault-")),
+		fmt.Sprintf("apiVersion: v1\nkind: Secret\nmetadata: {name: vault}\ndata: {AWS_ACCESS_KEY_ID: %q, AWS_SECRET_ACCESS_KEY: %q}\n", key("media-access-key"), key("media-secret-key"))
+}
+
+// backUpTwiceAtOnce checks that backups started together take turns, and gives the later one's ID once the status does.
+func backUpTwiceAtOnce(t *testing.T, site drive.Site) (id string) {
+	t.Helper()
+	for _, job := range []string{"one", "two"} {
+		_, err := site.Kubectl(t.Context(), "create", "job", job, "--from", "cronjob/"+site.Name+"-backup")
+		check(t, err)
+	}
+	var runs []*corev1.ContainerStateTerminated
+	check(t, drive.Await(t.Context(), "both backups", func(ctx context.Context) error {
+		var pods corev1.PodList
+		if err := site.Get(ctx, &pods, "pods", "--selector", "app.kubernetes.io/component=backup", "--field-selector", "status.phase=Succeeded"); err != nil {
+			return err
+		}
+		if len(pods.Items) != 2 {
+			return fmt.Errorf("%d have succeeded", len(pods.Items))
+		}
+		for _, pod := range pods.Items {
+			runs = append(runs, pod.Status.ContainerStatuses[0].State.Terminated)
+		}
+		return nil
+	}))
+	slices.SortFunc(runs, func(a, b *corev1.ContainerStateTerminated) int { return a.StartedAt.Compare(b.StartedAt.Time) })
+	if runs[1].StartedAt.Before(&runs[0].FinishedAt) {
+		t.Errorf("a backup started at %v, before the other finished at %v", runs[1].StartedAt, runs[0].FinishedAt)
+	}
+
+	check(t, drive.Await(t.Context(), "the status to name the later backup", func(ctx context.Context) error {
+		resource, err := site.Resource(ctx)
+		if err != nil {
+			return err
+		}
+		if id = resource.Status.Backup.LastID; id == "" || !strings.Contains(runs[1].Message, id) {
+			return errors.New("it names '" + id + "', and the report is " + runs[1].Message)
+		}
+		return nil
+	}))
+	return id
+}
+
+func postsOf(t *testing.T, client drive.Client, handle string) []drive.Post {
+	t.Helper()
+	var page struct{ Items []drive.Post }
+	check(t, client.Do(t.Context(), http.MethodGet, "/api/v1/users/"+handle+"/posts", nil, &page))
+	return page.Items
+}
