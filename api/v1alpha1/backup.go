@@ -4,8 +4,8 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // Backup says where a site's backups go, when they are made and how many are kept.
 type Backup struct {
-	// Bucket receives the backups. It must not be the site's own media store, and no
-	// other site may back up to the same bucket and prefix.
+	// Bucket receives the backups. It must not be the site's own media store. Give
+	// each site a prefix of its own, and keep the bucket private: backups are not encrypted.
 	// +required
 	Bucket Bucket `json:"bucket"`
 
@@ -65,6 +65,11 @@ type Restore struct {
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{8}T[0-9]{6}Z)?$')",message="must be a backup's ID such as 20261225T031500Z; leave it out for the latest"
 	ID string `json:"id,omitempty"`
+
+	// SkipDamagedMedia leaves out media files that the bucket has lost or altered.
+	// Without it, one such file fails the restore.
+	// +optional
+	SkipDamagedMedia bool `json:"skipDamagedMedia,omitempty"`
 }
 
 // BackupStatus is what has been backed up and restored.

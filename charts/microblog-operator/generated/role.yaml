@@ -15,6 +15,7 @@ rules:
   - ""
   resources:
   - persistentvolumeclaims
+  - serviceaccounts
   - services
   verbs:
   - create
@@ -168,6 +169,18 @@ rules:
   - clusterroles
   verbs:
   - get
+- apiGroups:
+  - rbac.authorization.k8s.io
+  resources:
+  - rolebindings
+  - roles
+  verbs:
+  - create
+  - delete
+  - get
+  - list
+  - patch
+  - watch
 ---
 apiVersion: rbac.authorization.k8s.io/v1
 kind: Role

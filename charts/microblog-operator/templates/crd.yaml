@@ -3112,6 +3112,11 @@ spec:
                     - message: must be a backup's ID such as 20261225T031500Z; leave
                         it out for the latest
                       rule: self.matches('^([0-9]{8}T[0-9]{6}Z)?$')
+                  skipDamagedMedia:
+                    description: |-
+                      SkipDamagedMedia leaves out media files that the bucket has lost or altered.
+                      Without it, one such file fails the restore.
+                    type: boolean
                 required:
                 - bucket
                 type: object

@@ -79,7 +79,7 @@ func (p *pass) restoreOutcome(ctx context.Context, database types.UID, runs []*a
 	}
 	// A Job that the spec has since moved on from counts too.
 	for _, run := range runs {
-		if outcome != "" || run.Annotations[render.AnnotationDatabase] != string(database) {
+		if outcome != "" || run.Annotations[render.AnnotationRestoreInto] != string(database) {
 			continue
 		}
 		p.inspect(ctx, render.Restore, run)

@@ -37,6 +37,8 @@ func TestBackupsUseToolsAsNewAsTheServer(t *testing.T) {
 	expect("mirror/postgres")
 	s.Spec.Postgres.Image = "postgres:18"
 	expect("postgres:18")
+	s.Spec.Postgres.External = &v1alpha1.ExternalPostgres{SecretName: "database"}
+	expect("mirror/postgres")
 	s.Spec.Backup.Image = "tools:19"
 	expect("tools:19")
 }
@@ -62,8 +64,7 @@ func TestBackupsAndRestoresGetOnlyKnownSettings(t *testing.T) {
 
 func TestBackupsTakeTurnsWhateverAffinityTheSpecHas(t *testing.T) {
 	s := backedUpSite(t)
-	s.Spec.Jobs.Affinity = &corev1.Affinity{NodeAffinity: &corev1.NodeAffinity{}, PodAntiAffinity: &corev1.PodAntiAffinity{}}
-	backupPod(s)
+	s.Spec.Jobs.NodeAffinity = []v1alpha1.NodeRequirement{{Key: "pool", Operator: "Exists"}}
 	pod := backupPod(s)
 	terms := pod.Spec.Affinity.PodAntiAffinity.RequiredDuringSchedulingIgnoredDuringExecution
 	if len(terms) != 1 || terms[0].TopologyKey != corev1.LabelOSStable || pod.Spec.Affinity.NodeAffinity == nil {

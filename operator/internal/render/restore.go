@@ -10,13 +10,16 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
-// AnnotationDatabase holds, on a restore Job, the identity of the database that it fills.
-const AnnotationDatabase = "microblog.dev/database"
+// AnnotationRestoreInto holds, on a restore Job, the identity of the database that it fills.
+const AnnotationRestoreInto = "microblog.dev/restore-into"
 
 // RestoreJob is named after its pod and the database, so that a corrected spec or Secret
 // gives a new one. The pod does not read the signing keys, since it replaces them.
 func (s Site) RestoreJob(database types.UID) *batchv1.Job {
 	args := []string{"--keys-secret", s.SecretName()}
+	if s.Spec.Restore.SkipDamagedMedia {
+		args = append(args, "--skip-damaged-media")
+	}
 	if id := s.Spec.Restore.ID; id != "" {
 		args = append(args, id)
 	}
@@ -26,7 +29,7 @@ func (s Site) RestoreJob(database types.UID) *batchv1.Job {
 
 	meta := s.owned(Restore)
 	meta.Name += "-" + Digest([]byte(pod.String()+string(database)))
-	meta.Annotations = map[string]string{AnnotationDatabase: string(database)}
+	meta.Annotations = map[string]string{AnnotationRestoreInto: string(database)}
 	return &batchv1.Job{ObjectMeta: meta, Spec: batchv1.JobSpec{Template: pod, BackoffLimit: new(int32(2))}}
 }
 
