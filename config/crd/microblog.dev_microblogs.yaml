@@ -401,8 +401,8 @@ spec:
                 properties:
                   bucket:
                     description: |-
-                      Bucket receives the backups. It must not be the site's own media store, and no
-                      other site may back up to the same bucket and prefix.
+                      Bucket receives the backups. It must not be the site's own media store. Give
+                      each site a prefix of its own, and keep the bucket private: backups are not encrypted.
                     properties:
                       bucket:
                         description: Bucket is the bucket's name.
@@ -3212,8 +3212,7 @@ spec:
                         x-kubernetes-validations:
                         - message: must be smtp:// or smtps:// and a host; the login
                             goes in username and passwordSecret
-                          rule: isURL(self) && self.matches('^smtps?://[^/?#@ ]+/?([?][^#@
-                            ]*)?$')
+                          rule: isURL(self) && self.matches('^smtps?://[^/?#@$ ]+/?$')
                       urlSecret:
                         description: URLSecret holds the whole URL instead, which
                           may include a percent-encoded login.
