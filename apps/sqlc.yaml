@@ -55,3 +55,4 @@ sql:
   - {<<: *package, queries: internal/trend, gen: {go: {<<: *go, out: internal/trend/internal/db}}}
   - {<<: *package, queries: internal/media, gen: {go: {<<: *go, out: internal/media/internal/db}}}
   - {<<: *package, queries: internal/messaging, gen: {go: {<<: *go, out: internal/messaging/internal/db}}}
+  - {<<: *package, queries: internal/backup, gen: {go: {<<: *go, out: internal/backup/internal/db}}}

@@ -1,5 +1,5 @@
 // Microblog is the command line of a site: it runs one for development, migrates
-// its database and fills it with generated data.
+// its database, fills it with generated data, backs it up and restores it.
 package main
 
 import (
@@ -30,7 +30,7 @@ func main() {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(devCommand(), migrateCommand(), seedCommand())
+	root.AddCommand(devCommand(), migrateCommand(), seedCommand(), backupCommand(), restoreCommand(), copySelfCommand(), queuesCommand())
 	if err := root.ExecuteContext(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "microblog:", err)
 		os.Exit(1)

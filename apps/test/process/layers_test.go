@@ -11,7 +11,7 @@ const internal = "github.com/microblog-platform/microblog/apps/internal/"
 
 // A package imports only from rows below its own. Effects go upward as outbox events.
 var rows = [][]string{
-	{"generate", "testbed", "seed"},
+	{"generate", "testbed", "seed", "backup"},
 	{"platform", "daemon"},
 	{"engagement", "timeline", "messaging", "notification", "search", "trend", "moderation"},
 	{"auth", "graph", "post"},

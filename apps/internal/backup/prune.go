@@ -1,0 +1,99 @@
+package backup
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"hash/maphash"
+)
+
+// prune removes the older and the broken-off backups of fresh's site, and the media that only they named.
+func (a *Archive) prune(ctx context.Context, fresh Manifest, keep int) error {
+	return a.holding(ctx, fresh.Site, pruning, func(ctx context.Context, lease string) error {
+		switch busy, err := a.rivals(ctx, lease, ""); {
+		case err != nil:
+			return err
+		case busy:
+			return errors.New("another backup or a restore of this site is running")
+		}
+		all, err := a.list(ctx, siteFolder(fresh.Site))
+		if err != nil {
+			return err
+		}
+		var kept []Manifest
+		ids := map[string]bool{}
+		for _, m := range all {
+			switch {
+			case keep > 0 && m.Fault == nil:
+				keep--
+			case keep > 0, errors.Is(m.Fault, ErrNewerFormat): // Kept, but not counted as a good one.
+			case m.ID == fresh.ID: // A wrong clock may have made others look newer.
+			default:
+				// Without its manifest, what an interruption leaves is no backup.
+				if err := a.store.Delete(ctx, m.path(manifestName)); err != nil {
+					return err
+				}
+				a.say("Removed backup %s.", m.ID)
+				continue
+			}
+			kept, ids[m.ID] = append(kept, m), true
+		}
+		if !ids[fresh.ID] {
+			return errors.New("the new backup is not listed yet")
+		}
+		err = a.removeIf(ctx, siteFolder(fresh.Site), func(path string) bool {
+			_, id, _, ok := parsePath(path)
+			return ok && !ids[id]
+		})
+		if err != nil {
+			return err
+		}
+		return a.sweep(ctx, fresh.Site, kept)
+	})
+}
+
+// sweep removes the media that no kept backup names. It remembers hashes of paths, and a share of
+// them at a time, to bound its memory. A collision only keeps a file until the next sweep.
+func (a *Archive) sweep(ctx context.Context, site string, kept []Manifest) error {
+	shares := uint64(1)
+	for _, m := range kept {
+		if m.Fault != nil {
+			return fmt.Errorf("cannot tell which media are in use: %w", m.Fault)
+		}
+		shares = max(shares, uint64(1+m.Files/a.sweepShare))
+	}
+	seed := maphash.MakeSeed()
+	for share := range shares {
+		named := map[uint64]bool{}
+		for _, m := range kept {
+			for f, err := range a.files(ctx, m.Media) {
+				if err != nil {
+					return fmt.Errorf("cannot tell which media are in use: %w", err)
+				}
+				if sum := maphash.String(seed, f.Path); sum%shares == share {
+					named[sum] = true
+				}
+			}
+		}
+		err := a.removeIf(ctx, filesFolder(site), func(path string) bool {
+			sum := maphash.String(seed, path)
+			return sum%shares == share && !named[sum]
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (a *Archive) removeIf(ctx context.Context, folder string, unwanted func(path string) bool) error {
+	for info, err := range a.store.List(ctx, folder) {
+		if err == nil && unwanted(info.Key) {
+			err = a.store.Delete(ctx, info.Key)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,136 @@
+package backup_test
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+	"sync/atomic"
+	"testing"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestBackupsShareMediaAndRetentionRemovesWhatNoneNames(t *testing.T) {
+	t.Parallel()
+	p, s := newPlace(t), peopled(t)
+	var copies atomic.Int32
+	s.Media = hooked{Store: s.Media, open: func(string) error { copies.Add(1); return nil }}
+	a, b, c, d := s.upload(), s.upload(), s.upload(), s.upload()
+	p.create(s, 2)
+	site.Equal(t, "files copied at first", copies.Swap(0), 4)
+
+	s.sweep(b)
+	e := s.upload()
+	second := p.create(s, 2)
+	site.Equal(t, "files copied next", copies.Swap(0), 1)
+	site.Equal(t, "files stored", len(keysIn(t, p.store, "files/")), 5)
+
+	check(t, p.store.Delete(t.Context(), p.pathOf(c))) // as a lifecycle rule would
+	third := p.create(s, 2)
+	site.Equal(t, "files copied again", copies.Swap(0), 1)
+	site.Equal(t, "files stored", len(keysIn(t, p.store, "files/")), 4)
+	p.wantListed(third, second)
+
+	to := empty(t)
+	_, err := p.restore(to, second.ID)
+	check(t, err)
+	site.Equal(t, "the media", keysIn(t, to.Media, ""), []string{a, c, d, e})
+}
+
+func TestABrokenOffBackupIsNotListedAndTheNextClearsIt(t *testing.T) {
+	t.Parallel()
+	p, s := newPlace(t), peopled(t)
+	good := p.create(s, 1)
+	file := s.upload()
+	for _, last := range []string{"database.0001", "manifest.json"} {
+		_, err := p.through(hooked{put: func(path string) error {
+			if strings.HasSuffix(path, last) {
+				return errors.New("the line went dead")
+			}
+			return nil
+		}}).Create(t.Context(), s.Site, []string{key}, 1)
+		wantError(t, err, "the line went dead")
+		p.wantListed(good)
+	}
+
+	s.sweep(file)
+	crashed := "leases/" + good.Site + "/prune-crashed"
+	check(t, p.store.Put(t.Context(), crashed, strings.NewReader(""), 0))
+	check(t, os.Chtimes(filepath.Join(p.dir, crashed), time.Time{}, time.Now().Add(-time.Hour)))
+	next := p.create(s, 1)
+	site.Equal(t, "what is stored", keysIn(t, p.store, ""), keysIn(t, p.store, "backups/"+next.Site+"/"+next.ID+"/"))
+}
+
+func TestRetentionSparesWhatARunningRestoreOrBackupNeeds(t *testing.T) {
+	t.Parallel()
+	p, s, to := newPlace(t), peopled(t), empty(t)
+	file := s.upload()
+	first := p.create(s, 1)
+	s.sweep(file)
+
+	overtake := sync.OnceFunc(func() { p.create(s, 1) })
+	_, err := p.through(hooked{open: func(path string) error {
+		if path == first.Database[0].Path {
+			overtake()
+		}
+		return nil
+	}}).restore(to, first.ID)
+	check(t, err)
+	site.Equal(t, "the media", keysIn(t, to.Media, ""), []string{file})
+
+	file = s.upload()
+	slow := p.through(hooked{put: func(path string) error {
+		if strings.HasSuffix(path, "manifest.json") {
+			s.sweep(file)
+			p.create(s, 1)
+		}
+		return nil
+	}}).create(s, 1)
+	to = empty(t)
+	_, err = p.restore(to, slow.ID)
+	check(t, err)
+	site.Equal(t, "the media", keysIn(t, to.Media, ""), []string{file})
+}
+
+func TestANewSiteNeitherAgesOutAnothersBackupsNorBecomesTheLatest(t *testing.T) {
+	t.Parallel()
+	p, lost, replacement := newPlace(t), peopled(t), fresh(t)
+	file := lost.upload()
+	wanted := p.create(lost, 1)
+	p.create(replacement, 1)
+	p.wantListed(p.create(replacement, 1), wanted)
+
+	to := empty(t)
+	got, err := p.restore(to, "")
+	check(t, err)
+	site.Equal(t, "the latest", got.ID, wanted.ID)
+	site.Equal(t, "the media", keysIn(t, to.Media, ""), []string{file})
+
+	other := p.create(peopled(t), 1)
+	_, err = p.restore(empty(t), "latest")
+	wantError(t, err, "2 sites", wanted.ID, other.ID)
+}
+
+func TestABackupNamesNoMediaThatWasSweptUnderIt(t *testing.T) {
+	t.Parallel()
+	p, s, to := newPlace(t), peopled(t), empty(t)
+	kept, swept, lost := s.upload(), s.upload(), s.upload()
+	check(t, s.Media.Delete(t.Context(), lost))
+	busy := s
+	busy.Media = hooked{Store: s.Media, open: func(key string) error {
+		if key == swept {
+			s.sweep(key)
+		}
+		return nil
+	}}
+	m := p.create(busy, 1)
+	site.Equal(t, "files and missing files", []int{m.Files, m.Missing}, []int{1, 1})
+
+	_, err := p.restore(to, "")
+	check(t, err)
+	site.Equal(t, "the media", keysIn(t, to.Media, ""), []string{kept})
+	site.Equal(t, "the rows", to.value("SELECT string_agg('media/' || id || '/7/small', ' ' ORDER BY id) FROM media"), kept+" "+lost)
+}

@@ -1,0 +1,123 @@
+package backup
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/microblog-platform/microblog/apps/internal/blob"
+)
+
+// ErrNotEmpty means that a restore has changed nothing, because the database has tables.
+var ErrNotEmpty = errors.New("the database is not empty, so nothing was restored")
+
+// RestoreOptions say what to restore, and how.
+type RestoreOptions struct {
+	// ID is empty for the latest backup.
+	ID string
+	// SaveKeys, if set, gets the value of MICROBLOG_JWT_KEYS. It is called again if the restore is.
+	SaveKeys func(ctx context.Context, keys []byte) error
+	// SkipDamagedMedia turns a damaged media file from a failure into a warning.
+	SkipDamagedMedia bool
+}
+
+// Restore fills an empty site. The database comes last and in one transaction, so after any
+// failure it is still empty, and Restore can be called again.
+func (a *Archive) Restore(ctx context.Context, site Site, o RestoreOptions) (Manifest, error) {
+	d, err := connect(ctx, site.DatabaseURL)
+	if err != nil {
+		return Manifest{}, err
+	}
+	defer d.close(ctx)
+	// This comes before any look at the backups, which a site that has long been running may no longer have.
+	if err := d.reserveEmpty(ctx); err != nil {
+		return Manifest{}, err
+	}
+	all, err := a.List(ctx)
+	if err != nil {
+		return Manifest{}, err
+	}
+	m, err := choose(all, o.ID)
+	switch {
+	case err != nil:
+		return Manifest{}, err
+	case m.Postgres > d.major:
+		return Manifest{}, fmt.Errorf("backup %s is of PostgreSQL %d, and this server is %d: restore it into %[2]d or later", m.ID, m.Postgres, d.major)
+	case m.Files > 0 && site.Media == nil:
+		return Manifest{}, fmt.Errorf("backup %s has media, but no media store is set: set MICROBLOG_MEDIA_DIR or MICROBLOG_S3_*", m.ID)
+	}
+	pgRestore, err := findClient(ctx, "pg_restore", m.PgDump)
+	if err != nil {
+		return Manifest{}, err
+	}
+
+	a.say("Restoring backup %s of site %s.", m.ID, m.Site)
+	restore := func(ctx context.Context) error {
+		if err := a.restoreFiles(ctx, m, site, o); err != nil {
+			return err
+		}
+		return d.load(ctx, pgRestore, func(w io.Writer) error { return a.readAll(ctx, m.Database, w) })
+	}
+	if err = a.undisturbed(ctx, m.Site, restore); errors.Is(err, errNoLease) {
+		// Credentials that only read are enough. If the backup is pruned meanwhile, the restore fails cleanly.
+		a.say("Warning: nothing keeps this backup from being removed meanwhile: %v", err)
+		err = restore(ctx)
+	}
+	if err != nil {
+		return Manifest{}, fmt.Errorf("restore backup %s: %w", m.ID, err)
+	}
+	if err := d.analyze(ctx); err != nil {
+		a.say("Warning: queries may be slow until PostgreSQL has gathered statistics: %v", err)
+	}
+	return m, nil
+}
+
+// restoreFiles does all that comes before the database.
+func (a *Archive) restoreFiles(ctx context.Context, m Manifest, site Site, o RestoreOptions) error {
+	// pg_restore runs what it reads as it goes, so the dump is checked before it sees any.
+	if err := a.readAll(ctx, m.Database, io.Discard); err != nil {
+		return err
+	}
+	keys, err := a.readBytes(ctx, m.Keys)
+	if err != nil {
+		return err
+	}
+	if err := a.restoreMedia(ctx, m, site.Media, o.SkipDamagedMedia); err != nil || o.SaveKeys == nil {
+		return err
+	}
+	if err := o.SaveKeys(ctx, keys); err != nil {
+		return fmt.Errorf("save the keys: %w", err)
+	}
+	return nil
+}
+
+func (a *Archive) restoreMedia(ctx context.Context, m Manifest, media blob.Store, skipDamaged bool) error {
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(transfers)
+	var saying sync.Mutex
+	for f, err := range a.files(ctx, m.Media) {
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return cmp.Or(group.Wait(), err)
+		}
+		group.Go(func() error {
+			err := a.read(ctx, f.Object, func(r io.Reader) error { return media.Put(ctx, f.Key, r, f.Size) })
+			switch {
+			case errors.Is(err, ErrDamaged) && skipDamaged:
+				saying.Lock()
+				defer saying.Unlock()
+				a.say("Warning: %v", err)
+			case errors.Is(err, ErrDamaged):
+				return fmt.Errorf("%w (--skip-damaged-media restores all the rest)", err)
+			case err != nil:
+				return fmt.Errorf("copy the media: %w", err)
+			}
+			return nil
+		})
+	}
+	return group.Wait()
+}

@@ -1,0 +1,147 @@
+package main
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/microblog-platform/microblog/apps/internal/backup"
+	"github.com/microblog-platform/microblog/apps/internal/blob"
+	"github.com/microblog-platform/microblog/apps/internal/config"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+)
+
+// report is what --report writes.
+type report struct {
+	ID      string `json:"id"`
+	Bytes   int64  `json:"bytes"`
+	Files   int    `json:"files"`
+	Missing int    `json:"missing,omitempty"`
+}
+
+func reportOf(m backup.Manifest) report { return report{m.ID, m.Bytes, m.Files, m.Missing} }
+
+func backupCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "backup",
+		Short: "Back up the database, the keys and the media",
+		Long: `Back up the database, the keys and the media while the site runs, and then remove
+all but the site's newest MICROBLOG_BACKUP_KEEP backups.
+
+They go to the folder MICROBLOG_BACKUP_DIR, or to the bucket that MICROBLOG_BACKUP_ENDPOINT
+and MICROBLOG_BACKUP_BUCKET name. pg_dump must be installed, and as new as the server.`,
+		Args: cobra.NoArgs,
+	}
+	withArchive(cmd, func(cfg config.Config, archive *backup.Archive) (any, error) {
+		if len(cfg.JWTKeys) == 0 {
+			return nil, config.Invalid("JWT_KEYS", errors.New("must be set, since a backup holds the keys"))
+		}
+		site, err := reachSite(cmd.Context(), cfg, cmd.OutOrStdout())
+		if err != nil {
+			return nil, err
+		}
+		m, err := archive.Create(cmd.Context(), site, cfg.JWTKeys, cfg.BackupKeep)
+		if err != nil {
+			return nil, err
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "Backup %s is complete: %s, with %d media files.\n", m.ID, megabytes(m.Bytes), m.Files)
+		return reportOf(m), nil
+	})
+	cmd.AddCommand(backupListCommand())
+	return cmd
+}
+
+func backupListCommand() *cobra.Command {
+	cmd := &cobra.Command{Use: "list", Short: "List the finished backups, newest first", Args: cobra.NoArgs}
+	withArchive(cmd, func(_ config.Config, archive *backup.Archive) (any, error) {
+		all, err := archive.List(cmd.Context())
+		if err != nil {
+			return nil, err
+		}
+		if len(all) == 0 {
+			fmt.Fprintln(cmd.OutOrStdout(), "There are no backups.")
+			return report{}, nil
+		}
+		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
+		fmt.Fprintln(table, "ID\tSITE\tACCOUNTS\tFILES\tSIZE\tNOTE")
+		for _, m := range all {
+			note := ""
+			if m.Fault != nil {
+				note = m.Fault.Error()
+			} else if m.Missing > 0 {
+				note = fmt.Sprintf("lacks %d media files", m.Missing)
+			}
+			fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%s\t%s\n", m.ID, m.Site, m.Accounts, m.Files, megabytes(m.Bytes), note)
+		}
+		return reportOf(all[0]), table.Flush()
+	})
+	return cmd
+}
+
+// withArchive makes run the command's action, and adds --report for its result.
+func withArchive(cmd *cobra.Command, run func(config.Config, *backup.Archive) (result any, err error)) {
+	path := cmd.Flags().String("report", "", "write the result to this `file`, as one line of JSON")
+	act := func() error {
+		cfg, err := config.Load(os.Environ())
+		if err != nil {
+			return err
+		}
+		archive, err := backup.Open(cfg, cmd.OutOrStdout())
+		if err != nil {
+			return err
+		}
+		result, err := run(cfg, archive)
+		if err != nil || *path == "" {
+			return err
+		}
+		line, err := json.Marshal(result)
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(*path, append(line, '\n'), 0o644)
+	}
+	cmd.RunE = func(*cobra.Command, []string) error {
+		if err := act(); err != nil {
+			// The operator shows the last line of output as the reason.
+			return errors.New(oneLine(err))
+		}
+		return nil
+	}
+}
+
+// reachSite gives PostgreSQL as long to come up as a migration does.
+func reachSite(ctx context.Context, cfg config.Config, out io.Writer) (site backup.Site, err error) {
+	if err := cfg.RequireDatabase(); err != nil {
+		return site, err
+	}
+	site.DatabaseURL = cfg.DatabaseURL
+	if site.Media, err = blob.Open(cfg); err != nil {
+		return site, err
+	}
+	pool, err := postgres.Open(ctx, cfg.DatabaseURL, 1)
+	if err != nil {
+		return site, config.Invalid("DATABASE_URL", err)
+	}
+	defer pool.Close()
+	deadline := time.Now().Add(serverWait)
+	for attempt := 0; ; attempt++ {
+		switch err := pool.Ping(ctx); {
+		case !worthWaiting(err) || ctx.Err() != nil:
+			return site, err
+		case time.Now().After(deadline):
+			return site, fmt.Errorf("PostgreSQL did not answer within %s: %w", serverWait, err)
+		case attempt == 0:
+			fmt.Fprintln(out, "Waiting for PostgreSQL:", oneLine(err))
+		}
+		time.Sleep(time.Second)
+	}
+}
+
+func megabytes(n int64) string { return fmt.Sprintf("%.1f MB", float64(n)/(1<<20)) }
