@@ -1,5 +1,5 @@
-// Package autoscale sizes the workers by queue depth: it serves the depth to
-// HorizontalPodAutoscalers when the cluster's external metrics slot can be had,
+// Package autoscale sizes the workers by queue depth and the gateway by connections: it
+// serves both to HorizontalPodAutoscalers when the cluster's external metrics slot can be had,
 // and does their arithmetic itself when it cannot.
 package autoscale
 
@@ -11,16 +11,21 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/microblog-platform/microblog/api/v1alpha1"
+	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
-// tolerance is how far depth may stray from its target unanswered, as in an HPA.
+// tolerance is how far load may stray from its target unanswered, as in an HPA.
 const tolerance = 0.1
 
 // Direct stands in for an HPA. Its zero value is ready, and safe for concurrent use.
 type Direct struct {
 	mu      sync.Mutex
-	history map[types.NamespacedName][]recommendation
+	history map[scaled][]recommendation
+}
+
+type scaled struct {
+	site      types.NamespacedName
+	component render.Component
 }
 
 type recommendation struct {
@@ -29,40 +34,47 @@ type recommendation struct {
 }
 
 // Replicas grows at once, and shrinks only to the most that was needed within
-// the scale-down window. A nil depth is unknown and holds the current count.
-func (d *Direct) Replicas(site types.NamespacedName, spec v1alpha1.WorkerAutoscaling, current int32, depth *int64, now time.Time) int32 {
+// the scale-down window. A nil load is unknown and holds the current count.
+func (d *Direct) Replicas(site types.NamespacedName, c render.Component, goal render.Goal, current int32, load *int64, now time.Time) int32 {
 	needed := current
-	if depth != nil {
-		exact := float64(*depth) / float64(spec.TargetDepth)
+	if load != nil {
+		exact := float64(*load) / float64(goal.Target)
 		if math.Abs(exact-float64(current)) > tolerance*float64(current) {
-			needed = int32(min(math.Ceil(exact), float64(spec.MaxReplicas)))
+			needed = int32(min(math.Ceil(exact), float64(goal.Max)))
 		}
 	}
 
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	if d.history == nil {
-		d.history = map[types.NamespacedName][]recommendation{}
+		d.history = map[scaled][]recommendation{}
 	}
-	history, known := d.history[site]
+	key := scaled{site, c}
+	history, known := d.history[key]
 	if !known {
-		// After a restart or a change of mode, the running workers get a whole window.
+		// After a restart or a change of mode, the running pods get a whole window.
 		history = []recommendation{{now, current}}
 	}
-	window := time.Duration(*spec.ScaleDownWindowSeconds) * time.Second
+	window := time.Duration(goal.WindowSeconds) * time.Second
 	history = slices.DeleteFunc(history, func(r recommendation) bool { return now.Sub(r.at) >= window })
-	d.history[site] = append(history, recommendation{now, needed})
+	d.history[key] = append(history, recommendation{now, needed})
 
 	replicas := needed
 	for _, r := range history {
 		replicas = max(replicas, min(r.replicas, current))
 	}
-	return min(max(replicas, spec.MinReplicas), spec.MaxReplicas)
+	return min(max(replicas, goal.Min), goal.Max)
 }
 
-// Forget is for a site that is gone or is now scaled some other way.
-func (d *Direct) Forget(site types.NamespacedName) {
+// Release is for a component that is now scaled some other way.
+func (d *Direct) Release(site types.NamespacedName, c render.Component) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	delete(d.history, site)
+	delete(d.history, scaled{site, c})
+}
+
+// Forget is for a site that is gone.
+func (d *Direct) Forget(site types.NamespacedName) {
+	d.Release(site, render.Worker)
+	d.Release(site, render.Gateway)
 }

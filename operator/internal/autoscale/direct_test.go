@@ -6,12 +6,12 @@ import (
 
 	"k8s.io/apimachinery/pkg/types"
 
-	"github.com/microblog-platform/microblog/api/v1alpha1"
 	"github.com/microblog-platform/microblog/operator/internal/autoscale"
+	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
 func TestDirectScalingFollowsTheHPAsFormula(t *testing.T) {
-	spec := v1alpha1.WorkerAutoscaling{MinReplicas: 2, MaxReplicas: 8, TargetDepth: 100, ScaleDownWindowSeconds: new(int32(60))}
+	goal := render.Goal{Min: 2, Max: 8, Target: 100, WindowSeconds: 60}
 	var direct autoscale.Direct
 	start, current := time.Now(), int32(5)
 	for _, step := range []struct {
@@ -29,7 +29,7 @@ func TestDirectScalingFollowsTheHPAsFormula(t *testing.T) {
 		{"it shrinks to the most that the window needed", 151, new(int64(0)), 3},
 		{"an unknown depth holds the count", 400, nil, 3},
 	} {
-		current = direct.Replicas(types.NamespacedName{Name: "demo"}, spec, current, step.depth, start.Add(time.Duration(step.second)*time.Second))
+		current = direct.Replicas(types.NamespacedName{Name: "demo"}, render.Worker, goal, current, step.depth, start.Add(time.Duration(step.second)*time.Second))
 		if current != step.want {
 			t.Fatalf("%s: got %d workers, want %d", step.why, current, step.want)
 		}

@@ -15,7 +15,7 @@ import (
 )
 
 // +kubebuilder:rbac:groups=rbac.authorization.k8s.io,resources=clusterroles,resourceNames=microblog-operator,verbs=get
-// +kubebuilder:rbac:groups="",resources=secrets,verbs=get;create
+// +kubebuilder:rbac:namespace=microblog-system,groups="",resources=secrets,verbs=get;create
 
 const (
 	clusterRole = "microblog-operator"

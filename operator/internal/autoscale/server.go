@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net"
+	"slices"
 
 	"github.com/spf13/pflag"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
@@ -25,7 +26,7 @@ import (
 // +kubebuilder:rbac:groups=authentication.k8s.io,resources=tokenreviews,verbs=create
 // +kubebuilder:rbac:groups=authorization.k8s.io,resources=subjectaccessreviews,verbs=create
 
-// Server serves queue depth as an external metric. It leaves authentication and
+// Server serves queue depth and gateway connections as external metrics. It leaves authentication and
 // authorization to the cluster's API server.
 type Server struct {
 	Identity Identity
@@ -33,7 +34,9 @@ type Server struct {
 	// Kubeconfig is empty inside a cluster.
 	Kubeconfig string
 	Sites      client.Reader
-	Probe      *probe.Client
+	// Pods must not be a cache, which holds none.
+	Pods  client.Reader
+	Probe *probe.Client
 }
 
 // NeedLeaderElection is false because the Service leads to every replica.
@@ -67,31 +70,38 @@ func (s *Server) Start(ctx context.Context) error {
 // ListAllExternalMetrics depends on no site: discovery that is empty or fails
 // disturbs every client in the cluster.
 func (*Server) ListAllExternalMetrics() []provider.ExternalMetricInfo {
-	return []provider.ExternalMetricInfo{{Metric: render.DepthMetric}}
+	return []provider.ExternalMetricInfo{{Metric: render.DepthMetric}, {Metric: render.ConnectionsMetric}}
 }
 
 // GetExternalMetric asks the site on every call, so a value is never stale, and
 // gives exactly one item, because an HPA adds up all that it gets.
 func (s *Server) GetExternalMetric(ctx context.Context, namespace string, selector labels.Selector, info provider.ExternalMetricInfo) (*external_metrics.ExternalMetricValueList, error) {
-	if info.Metric != render.DepthMetric {
+	if !slices.Contains(s.ListAllExternalMetrics(), info) {
 		return nil, apierrors.NewNotFound(external_metrics.Resource("metrics"), info.Metric)
 	}
 	name, ok := selector.RequiresExactMatch(render.LabelSite)
 	if !ok {
 		return nil, apierrors.NewBadRequest("select one site with the label selector " + render.LabelSite + "=NAME")
 	}
-	site := types.NamespacedName{Namespace: namespace, Name: name}
-	if err := s.Sites.Get(ctx, site, &v1alpha1.Microblog{}); err != nil {
+	var site v1alpha1.Microblog
+	if err := s.Sites.Get(ctx, types.NamespacedName{Namespace: namespace, Name: name}, &site); err != nil {
 		return nil, err
 	}
-	depth, err := s.Probe.QueueDepth(ctx, site)
+	load, err := s.measure(ctx, &site, info.Metric)
 	if err != nil {
 		return nil, apierrors.NewServiceUnavailable(err.Error())
 	}
 	return &external_metrics.ExternalMetricValueList{Items: []external_metrics.ExternalMetricValue{{
-		MetricName:   render.DepthMetric,
+		MetricName:   info.Metric,
 		MetricLabels: map[string]string{render.LabelSite: name},
 		Timestamp:    metav1.Now(),
-		Value:        *resource.NewQuantity(depth, resource.DecimalSI),
+		Value:        *resource.NewQuantity(load, resource.DecimalSI),
 	}}}, nil
+}
+
+func (s *Server) measure(ctx context.Context, site *v1alpha1.Microblog, metric string) (int64, error) {
+	if metric == render.ConnectionsMetric {
+		return Connections(ctx, s.Pods, s.Probe, render.Site{Microblog: site})
+	}
+	return s.Probe.QueueDepth(ctx, client.ObjectKeyFromObject(site))
 }

@@ -29,7 +29,7 @@ func TestEveryReplicaServesTheDepthUnderOneCertificate(t *testing.T) {
 	must(t, os.WriteFile(kubeconfig, content, 0o600))
 	listener, err := net.Listen("tcp", "127.0.0.1:0")
 	must(t, err)
-	server := &autoscale.Server{Identity: follower.Identity, Listener: listener, Kubeconfig: kubeconfig, Sites: follower.Client, Probe: api.Probe}
+	server := &autoscale.Server{Identity: follower.Identity, Listener: listener, Kubeconfig: kubeconfig, Sites: follower.Client, Pods: follower.Client, Probe: api.Probe}
 	ctx, stop := context.WithCancel(t.Context())
 	stopped := make(chan error)
 	go func() { stopped <- server.Start(ctx) }()

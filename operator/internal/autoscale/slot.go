@@ -39,14 +39,21 @@ type Slot struct {
 	retryAt          time.Time
 }
 
-// Mode says how to scale a site that asks for Auto. While the slot's fate is
+// WantsSlot is false for a site whose workers rely on another adapter, even if its
+// gateway is autoscaled: holding the slot would keep that adapter from being installed.
+func WantsSlot(spec v1alpha1.MicroblogSpec) bool {
+	mode := spec.Worker.Autoscaling.Mode
+	return mode == v1alpha1.AutoscalingAuto || mode == v1alpha1.AutoscalingOff && spec.Gateway.Autoscaling != nil
+}
+
+// Mode says how to scale a site that wants the slot. While the slot's fate is
 // open a site keeps its HPA, so that a restart of the operator changes nothing.
 func (s *Slot) Mode(previous v1alpha1.AutoscalingStatus) v1alpha1.AutoscalingStatus {
 	if verdict := s.verdict.Load(); verdict != nil {
 		return *verdict
 	}
 	if previous.Mode == v1alpha1.ScalingHPA {
-		return previous
+		return *served()
 	}
 	return *direct("APIService %s is not available yet", apiServiceName)
 }
@@ -67,9 +74,7 @@ func (s *Slot) Sync(ctx context.Context, now time.Time) error {
 	if err := s.Client.List(ctx, &sites); err != nil {
 		return fmt.Errorf("list sites: %w", err)
 	}
-	needed := slices.ContainsFunc(sites.Items, func(site v1alpha1.Microblog) bool {
-		return site.Spec.Worker.Autoscaling.Mode == v1alpha1.AutoscalingAuto
-	})
+	needed := slices.ContainsFunc(sites.Items, func(site v1alpha1.Microblog) bool { return WantsSlot(site.Spec) })
 
 	live := emptyAPIService()
 	err := s.Client.Get(ctx, client.ObjectKeyFromObject(live), live.Unstructured)
@@ -108,7 +113,7 @@ func (s *Slot) Sync(ctx context.Context, now time.Time) error {
 		live.pointAt(s.Identity)
 		return s.Client.Update(ctx, live.Unstructured)
 	case live.available():
-		s.verdict.Store(&v1alpha1.AutoscalingStatus{Mode: v1alpha1.ScalingHPA, Message: "A HorizontalPodAutoscaler reads the queue depth from the operator."})
+		s.verdict.Store(served())
 	default:
 		s.verdict.Store(nil)
 	}
@@ -122,6 +127,10 @@ func (s *Slot) release(ctx context.Context, live apiService) error {
 		return nil
 	}
 	return client.IgnoreNotFound(s.Client.Delete(ctx, live.Unstructured, client.Preconditions{ResourceVersion: &version}))
+}
+
+func served() *v1alpha1.AutoscalingStatus {
+	return &v1alpha1.AutoscalingStatus{Mode: v1alpha1.ScalingHPA, Message: "A HorizontalPodAutoscaler reads the queue depth from the operator."}
 }
 
 func direct(because string, args ...any) *v1alpha1.AutoscalingStatus {
