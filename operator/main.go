@@ -9,6 +9,7 @@ import (
 	"log/slog"
 	"net"
 	"os"
+	"strings"
 
 	"github.com/go-logr/logr"
 	"k8s.io/apimachinery/pkg/api/meta"
@@ -16,8 +17,10 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
+	"k8s.io/client-go/rest"
 	"k8s.io/klog/v2"
 	ctrl "sigs.k8s.io/controller-runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/healthz"
 	metricsserver "sigs.k8s.io/controller-runtime/pkg/metrics/server"
@@ -41,6 +44,8 @@ type options struct {
 	service         types.NamespacedName
 	platform        render.Platform
 	externalMetrics bool
+	// namespaces is empty when all are watched.
+	namespaces []string
 
 	externalMetricsAddress, metricsAddress, healthAddress string
 }
@@ -58,25 +63,37 @@ func main() {
 	flag.StringVar(&o.externalMetricsAddress, "external-metrics-listen", ":6443", "address of the external metrics API")
 	flag.StringVar(&o.metricsAddress, "metrics-listen", ":8080", "address of the Prometheus metrics")
 	flag.StringVar(&o.healthAddress, "health-listen", ":8081", "address of /healthz and /readyz")
+	flag.Func("watch-namespaces", "the namespaces whose sites to run, separated by commas (default all)", func(list string) error {
+		o.namespaces = strings.Fields(strings.ReplaceAll(list, ",", " "))
+		return nil
+	})
 	flag.Parse()
 
 	logger := logr.FromSlogHandler(slog.NewJSONHandler(os.Stderr, nil))
 	ctrl.SetLogger(logger)
 	klog.SetLogger(logger)
 
-	if err := run(ctrl.SetupSignalHandler(), o); err != nil {
+	if err := start(ctrl.SetupSignalHandler(), o); err != nil {
 		logger.Error(err, "The operator stopped")
 		os.Exit(1)
 	}
 }
 
-func run(ctx context.Context, o options) error {
+func start(ctx context.Context, o options) error {
 	for _, name := range []string{"workload-image", "postgres-image", "pgbouncer-image", "redis-image", "seaweedfs-image"} {
 		if flag.Lookup(name).Value.String() == "" {
 			return fmt.Errorf("--%s is required", name)
 		}
 	}
-	mgr, err := newManager(o)
+	config, err := ctrl.GetConfig()
+	if err != nil {
+		return fmt.Errorf("find the cluster: %w", err)
+	}
+	return run(ctx, config, probe.New((&net.Dialer{}).DialContext), o)
+}
+
+func run(ctx context.Context, config *rest.Config, sites *probe.Client, o options) error {
+	mgr, err := newManager(config, o)
 	if err != nil {
 		return fmt.Errorf("connect to the cluster: %w", err)
 	}
@@ -96,14 +113,13 @@ func run(ctx context.Context, o options) error {
 		return err
 	}
 
-	sites := probe.New((&net.Dialer{}).DialContext)
 	if o.externalMetrics {
 		listener, err := (&net.ListenConfig{}).Listen(ctx, "tcp", o.externalMetricsAddress)
 		if err != nil {
 			return fmt.Errorf("serve external metrics: %w", err)
 		}
 		kubeconfig := flag.Lookup("kubeconfig").Value.String()
-		if err := mgr.Add(&autoscale.Server{Identity: identity, Listener: listener, Kubeconfig: kubeconfig, Sites: mgr.GetClient(), Probe: sites}); err != nil {
+		if err := mgr.Add(&autoscale.Server{Identity: identity, Listener: listener, Kubeconfig: kubeconfig, Sites: mgr.GetClient(), Pods: uncached, Probe: sites}); err != nil {
 			return err
 		}
 	}
@@ -121,18 +137,21 @@ func run(ctx context.Context, o options) error {
 	return mgr.Start(ctx)
 }
 
-func newManager(o options) (ctrl.Manager, error) {
-	config, err := ctrl.GetConfig()
-	if err != nil {
-		return nil, err
-	}
+func newManager(config *rest.Config, o options) (ctrl.Manager, error) {
 	scheme := runtime.NewScheme()
 	if err := errors.Join(clientgoscheme.AddToScheme(scheme), v1alpha1.AddToScheme(scheme)); err != nil {
 		return nil, err
 	}
+	caching := controller.CacheOptions()
+	if len(o.namespaces) > 0 {
+		caching.DefaultNamespaces = map[string]cache.Config{}
+		for _, namespace := range o.namespaces {
+			caching.DefaultNamespaces[namespace] = cache.Config{}
+		}
+	}
 	return ctrl.NewManager(config, ctrl.Options{
 		Scheme:                        scheme,
-		Cache:                         controller.CacheOptions(),
+		Cache:                         caching,
 		Metrics:                       metricsserver.Options{BindAddress: o.metricsAddress},
 		HealthProbeBindAddress:        o.healthAddress,
 		LeaderElection:                true,

@@ -4,11 +4,18 @@ image:
   tag: ""
   pullPolicy: IfNotPresent
 
+# Replaces the registry of the operator's image and of every default image, and keeps their paths:
+# with mirror.example.com/hub, docker.io/library/redis becomes mirror.example.com/hub/library/redis.
+imageRegistry: ""
+
 # For the operator's own pods, as in [{name: registry}]. A site has spec.imagePullSecrets.
 imagePullSecrets: []
 
-# One replica reconciles at a time; all of them serve the external metric.
+# One replica reconciles at a time; all of them serve the external metrics.
 replicas: 2
+
+# The namespaces whose sites the operator runs, and in which it has rights. They must exist. Empty means all.
+watchNamespaces: []
 
 # Full references, for sites that name no image. Changing one rolls those sites.
 defaultImages:
@@ -31,5 +38,26 @@ resources:
   limits:
     memory: 256Mi
 
+# Lets a drain take one replica at a time.
+podDisruptionBudget:
+  enabled: true
+
+# Has the Prometheus Operator scrape the operator, whose metrics some of the sites' alerts need.
+podMonitor:
+  enabled: false
+  # Those that your Prometheus selects PodMonitors by.
+  labels: {}
+  interval: 30s
+
+serviceAccount:
+  annotations: {}
+
+podLabels: {}
+podAnnotations: {}
+extraEnv: []
+priorityClassName: ""
 nodeSelector: {}
 tolerations: []
+affinity: {}
+# Empty prefers different nodes and zones.
+topologySpreadConstraints: []

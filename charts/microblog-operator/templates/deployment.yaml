@@ -10,7 +10,10 @@ spec:
     matchLabels: {{- include "operator.selector" . | nindent 6 }}
   template:
     metadata:
-      labels: {{- include "operator.labels" . | nindent 8 }}
+      labels: {{- merge (include "operator.labels" . | fromYaml) .Values.podLabels | toYaml | nindent 8 }}
+      {{- with .Values.podAnnotations }}
+      annotations: {{- toYaml . | nindent 8 }}
+      {{- end }}
     spec:
       serviceAccountName: {{ .Release.Name }}
       enableServiceLinks: false
@@ -23,12 +26,24 @@ spec:
       {{- with .Values.tolerations }}
       tolerations: {{- toYaml . | nindent 8 }}
       {{- end }}
+      {{- with .Values.affinity }}
+      affinity: {{- toYaml . | nindent 8 }}
+      {{- end }}
+      {{- with .Values.priorityClassName }}
+      priorityClassName: {{ quote . }}
+      {{- end }}
       topologySpreadConstraints:
+        {{- with .Values.topologySpreadConstraints }}
+        {{- toYaml . | nindent 8 }}
+        {{- else }}
+        {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
         - maxSkew: 1
-          topologyKey: kubernetes.io/hostname
+          topologyKey: {{ . }}
           whenUnsatisfiable: ScheduleAnyway
           labelSelector:
-            matchLabels: {{- include "operator.selector" . | nindent 14 }}
+            matchLabels: {{- include "operator.selector" $ | nindent 14 }}
+        {{- end }}
+        {{- end }}
       securityContext:
         runAsNonRoot: true
         {{- if not (.Capabilities.APIVersions.Has "security.openshift.io/v1") }}
@@ -39,18 +54,24 @@ spec:
           type: RuntimeDefault
       containers:
         - name: operator
-          image: "{{ .Values.image.repository }}:{{ .Values.image.tag | default .Chart.AppVersion }}"
+          image: {{ include "operator.image" (list . (print .Values.image.repository ":" (.Values.image.tag | default .Chart.AppVersion))) | quote }}
           imagePullPolicy: {{ .Values.image.pullPolicy }}
           command: [operator]
           args:
             - --namespace={{ .Release.Namespace }}
             - --service={{ .Release.Name }}
             - --external-metrics={{ .Values.externalMetrics.enabled }}
-            - --workload-image={{ .Values.defaultImages.workload | default (print "ghcr.io/microblog-platform/microblog:" .Chart.AppVersion) }}
-            - --postgres-image={{ .Values.defaultImages.postgres }}
-            - --pgbouncer-image={{ .Values.defaultImages.pgbouncer }}
-            - --redis-image={{ .Values.defaultImages.redis }}
-            - --seaweedfs-image={{ .Values.defaultImages.seaweedfs }}
+            - --workload-image={{ include "operator.image" (list . (.Values.defaultImages.workload | default (print "ghcr.io/microblog-platform/microblog:" .Chart.AppVersion))) }}
+            - --postgres-image={{ include "operator.image" (list . .Values.defaultImages.postgres) }}
+            - --pgbouncer-image={{ include "operator.image" (list . .Values.defaultImages.pgbouncer) }}
+            - --redis-image={{ include "operator.image" (list . .Values.defaultImages.redis) }}
+            - --seaweedfs-image={{ include "operator.image" (list . .Values.defaultImages.seaweedfs) }}
+            {{- with .Values.watchNamespaces }}
+            - --watch-namespaces={{ join "," . }}
+            {{- end }}
+          {{- with .Values.extraEnv }}
+          env: {{- toYaml . | nindent 12 }}
+          {{- end }}
           ports:
             - {name: https, containerPort: 6443}
             - {name: metrics, containerPort: 8080}

@@ -4,36 +4,33 @@ metadata:
   name: {{ .Release.Name }}
   namespace: {{ .Release.Namespace }}
   labels: {{- include "operator.labels" . | nindent 4 }}
+  {{- with .Values.serviceAccount.annotations }}
+  annotations: {{- toYaml . | nindent 4 }}
+  {{- end }}
+{{- /* No Role can grant these. */}}
+{{- $clusterScoped := list "apiservices" "clusterroles" "customresourcedefinitions" "namespaces" "nodes" "persistentvolumes" "storageclasses" "subjectaccessreviews" "tokenreviews" }}
 {{- /* The roles keep their generated name: the operator looks its ClusterRole up by it. */}}
 {{- range .Files.Get "generated/role.yaml" | splitList "---\n" | compact }}
 {{- $role := fromYaml . }}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ $role.kind }}
-metadata:
-  name: {{ $role.metadata.name }}
-  {{- if eq $role.kind "Role" }}
-  namespace: {{ $.Release.Namespace }}
-  {{- end }}
-  labels: {{- include "operator.labels" $ | nindent 4 }}
-rules: {{- toYaml $role.rules | nindent 2 }}
----
-apiVersion: rbac.authorization.k8s.io/v1
-kind: {{ $role.kind }}Binding
-metadata:
-  name: {{ $role.metadata.name }}
-  {{- if eq $role.kind "Role" }}
-  namespace: {{ $.Release.Namespace }}
-  {{- end }}
-  labels: {{- include "operator.labels" $ | nindent 4 }}
-roleRef:
-  apiGroup: rbac.authorization.k8s.io
-  kind: {{ $role.kind }}
-  name: {{ $role.metadata.name }}
-subjects:
-  - kind: ServiceAccount
-    name: {{ $.Release.Name }}
-    namespace: {{ $.Release.Namespace }}
+{{- $name := $role.metadata.name }}
+{{- if eq $role.kind "Role" }}
+{{- include "operator.grant" (dict "root" $ "kind" "Role" "name" $name "namespace" $.Release.Namespace "rules" $role.rules) }}
+{{- else if not $.Values.watchNamespaces }}
+{{- include "operator.grant" (dict "root" $ "kind" "ClusterRole" "name" $name "rules" $role.rules) }}
+{{- else }}
+{{- $wide := list }}
+{{- $local := list }}
+{{- range $rule := $role.rules }}
+{{- range $rule.resources }}
+{{- $one := set (deepCopy $rule) "resources" (list .) }}
+{{- if has . $clusterScoped }}{{ $wide = append $wide $one }}{{ else }}{{ $local = append $local $one }}{{ end }}
+{{- end }}
+{{- end }}
+{{- include "operator.grant" (dict "root" $ "kind" "ClusterRole" "name" $name "rules" $wide) }}
+{{- range uniq $.Values.watchNamespaces }}
+{{- include "operator.grant" (dict "root" $ "kind" "Role" "name" (print $name "-sites") "namespace" . "rules" $local) }}
+{{- end }}
+{{- end }}
 {{- end }}
 {{- if .Values.externalMetrics.enabled }}
 ---
