@@ -28,6 +28,7 @@ import (
 	"github.com/microblog-platform/microblog/api/v1alpha1"
 	"github.com/microblog-platform/microblog/operator/internal/autoscale"
 	"github.com/microblog-platform/microblog/operator/internal/controller"
+	"github.com/microblog-platform/microblog/operator/internal/metrics"
 	"github.com/microblog-platform/microblog/operator/internal/probe"
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
@@ -125,10 +126,14 @@ func run(ctx context.Context, config *rest.Config, sites *probe.Client, o option
 	}
 
 	slot := &autoscale.Slot{Client: mgr.GetClient(), Identity: identity, Yield: !o.externalMetrics}
-	reconciler := &controller.Reconciler{Client: mgr.GetClient(), Uncached: uncached, Platform: o.platform, Probe: sites, AutoMode: slot.Mode}
+	reconciler := &controller.Reconciler{
+		Client: mgr.GetClient(), Uncached: uncached, Platform: o.platform, Probe: sites,
+		Events: mgr.GetEventRecorder(render.Manager), AutoMode: slot.Mode,
+	}
 	if err := errors.Join(
 		mgr.Add(slot),
 		reconciler.Register(mgr),
+		metrics.Register(mgr),
 		mgr.AddHealthzCheck("ping", healthz.Ping),
 		mgr.AddReadyzCheck("ping", healthz.Ping),
 	); err != nil {

@@ -3,6 +3,8 @@ package controller
 import (
 	"context"
 
+	appsv1 "k8s.io/api/apps/v1"
+
 	"github.com/microblog-platform/microblog/api/v1alpha1"
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
@@ -10,21 +12,23 @@ import (
 // convergeWorkloads runs the image that has migrated.
 func (p *pass) convergeWorkloads(ctx context.Context) {
 	site, status := &p.site, &p.site.Status
-	p.api = p.deploy(ctx, render.API, site.APIDeployment(status.Image))
-	p.gateway = p.deploy(ctx, render.Gateway, site.GatewayDeployment(status.Image))
-	if p.api.up {
-		// An unknown depth shows as an absent one; the conditions give the cause.
-		if depth, err := p.Probe.QueueDepth(ctx, p.key()); err == nil {
-			status.QueueDepth = &depth
-		}
-	}
-	workers := site.WorkerDeployment(status.Image)
-	p.note(p.apply(ctx, workers))
-	p.note(p.scaleWorkers(ctx, workers))
-	p.worker = p.observeDeployment(ctx, render.Worker, workers)
+	p.chooseScaling()
+	p.api = p.deployScaled(ctx, render.API, site.APIDeployment(status.Image), p.scaleAPI)
+	p.gateway = p.deployScaled(ctx, render.Gateway, site.GatewayDeployment(status.Image), p.scaleGateway)
+	p.worker = p.deployScaled(ctx, render.Worker, site.WorkerDeployment(status.Image), p.scaleWorkers)
 
 	counts := func(c part) v1alpha1.ReplicaStatus {
 		return v1alpha1.ReplicaStatus{Replicas: c.wanted, ReadyReplicas: c.ready}
 	}
 	status.API, status.Gateway, status.Worker = counts(p.api), counts(p.gateway), counts(p.worker)
+}
+
+// deployScaled takes a Deployment with no replica count. Even a fixed count is set through the
+// scale subresource, because ceasing to apply the field would reset it to 1 when autoscaling begins.
+func (p *pass) deployScaled(ctx context.Context, c render.Component, deployment *appsv1.Deployment, scale func(context.Context, *appsv1.Deployment) error) part {
+	p.note(p.apply(ctx, deployment))
+	if deployment.UID != "" {
+		p.note(scale(ctx, deployment))
+	}
+	return p.observeDeployment(ctx, c, deployment)
 }

@@ -143,7 +143,7 @@ func TestNoObjectHoldsATrackingLabelOrACredential(t *testing.T) {
 	s := fullSite(t)
 	s.Labels = map[string]string{"app.kubernetes.io/instance": "argo-app"}
 	s.Annotations = map[string]string{"argocd.argoproj.io/tracking-id": "argo-app"}
-	objects, err := json.Marshal([]any{pods(s), s.Services(), s.PostgresClaim(), s.PostgresStatefulSet(), s.APIDeployment(""), s.WorkerHPA(), s.MediaClaim(), s.MediaNetworkPolicy(), secret(t, s)})
+	objects, err := json.Marshal([]any{pods(s), s.Services(), s.PostgresClaim(), s.PostgresStatefulSet(), s.APIDeployment(""), s.HPA(render.Worker), s.MediaClaim(), s.MediaNetworkPolicy(), secret(t, s)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -66,7 +66,7 @@ func (s Site) server(c Component, spec v1alpha1.ServerSpec, image string, env ..
 	pod.Spec.TerminationGracePeriodSeconds = new(int64(35))
 	container := &pod.Spec.Containers[0]
 	container.Ports = append(container.Ports, corev1.ContainerPort{Name: "http", ContainerPort: 8080})
-	return s.deployment(c, fixedReplicas(spec), pod)
+	return s.deployment(c, nil, pod)
 }
 
 func (s Site) workload(c Component, size corev1.ResourceRequirements, image string, env ...corev1.EnvVar) corev1.PodTemplateSpec {
