@@ -119,6 +119,15 @@ rules:
   - get
   - patch
 - apiGroups:
+  - keda.sh
+  resources:
+  - scaledobjects
+  verbs:
+  - create
+  - delete
+  - get
+  - patch
+- apiGroups:
   - microblog.dev
   resources:
   - microblogs
@@ -195,6 +204,13 @@ rules:
   verbs:
   - create
   - patch
+- apiGroups:
+  - ""
+  resources:
+  - secrets
+  verbs:
+  - create
+  - get
 - apiGroups:
   - coordination.k8s.io
   resources:

@@ -36,12 +36,12 @@ func TestEveryReplicaServesTheDepthUnderOneCertificate(t *testing.T) {
 	defer func() { stop(); must(t, <-stopped) }()
 
 	// The HPA's own client, trusting what the leader puts in the APIService.
-	read := func(as *rest.Config, name string) (string, error) {
+	readMetric := func(as *rest.Config, metric, name string) (string, error) {
 		config := rest.CopyConfig(as)
 		config.Host, config.ServerName, config.CAData = "https://"+listener.Addr().String(), "ours.operators.svc", leader.Identity.Chain
 		metrics, err := external_metrics.NewForConfig(config)
 		must(t, err)
-		list, err := metrics.NamespacedMetrics(site.Namespace).List(render.DepthMetric, labels.SelectorFromSet(labels.Set{render.LabelSite: name}))
+		list, err := metrics.NamespacedMetrics(site.Namespace).List(metric, labels.SelectorFromSet(labels.Set{render.LabelSite: name}))
 		if err != nil {
 			return "", err
 		}
@@ -50,6 +50,8 @@ func TestEveryReplicaServesTheDepthUnderOneCertificate(t *testing.T) {
 		}
 		return list.Items[0].Value.String(), nil
 	}
+
+	read := func(as *rest.Config, name string) (string, error) { return readMetric(as, render.DepthMetric, name) }
 
 	api.Depth.Store(42)
 	testcluster.Eventually(t, func() error {
@@ -63,6 +65,9 @@ func TestEveryReplicaServesTheDepthUnderOneCertificate(t *testing.T) {
 	}
 	if _, err := read(cluster.Operator.Config(), "demo"); !apierrors.IsForbidden(err) {
 		t.Errorf("a user with no right to metrics: %v", err)
+	}
+	if count, err := readMetric(cluster.AdminConfig(), render.ConnectionsMetric, "demo"); !apierrors.IsServiceUnavailable(err) {
+		t.Errorf("the connections of no gateway gave %q, %v", count, err)
 	}
 	api.RedisDown.Store(true)
 	if depth, err := read(cluster.AdminConfig(), "demo"); !apierrors.IsServiceUnavailable(err) {

@@ -82,6 +82,16 @@ func TestTheSlotIsHeldOnlyWhileASiteNeedsIt(t *testing.T) {
 		t.Errorf("uninstalling would not remove it: owners are %v", owners)
 	}
 
+	for _, step := range []struct{ spec, holder string }{
+		{`{"worker":{"autoscaling":{"mode":"Off"}}}`, ""},
+		{`{"gateway":{"autoscaling":{}}}`, "ours"},
+		{`{"worker":{"autoscaling":{"mode":"KEDA"}}}`, ""},
+		{`{"worker":null}`, "ours"},
+	} {
+		must(t, cluster.Admin.Patch(t.Context(), site, client.RawPatch(types.MergePatchType, []byte(`{"spec":`+step.spec+`}`))))
+		syncAndExpect(t, slot, time.Now(), step.holder)
+	}
+
 	must(t, cluster.Admin.Delete(t.Context(), site))
 	syncAndExpect(t, slot, time.Now(), "")
 }
