@@ -31,6 +31,12 @@ kind_images() {
   stores=
 }
 
+kind_test_images() {
+  echo "FROM $workload" | docker build -q --provenance=false --label next=true --tag "$workload-next" - >/dev/null
+  kind load docker-image --name microblog "$workload-next"
+  traefik=docker.io/library/traefik:v3.7.1
+}
+
 node_setup() {
   if [[ $EUID != 0 || ! -d /sys/fs/cgroup/freezer ]]; then
     echo "cluster: start a Docker engine. Without one, a cluster needs Linux with root, cgroup v1, apt and micromamba." >&2
@@ -49,13 +55,16 @@ node_images() {
   make --no-print-directory bin/operator bin/api bin/gateway bin/worker bin/microblog
   major=$(printf '%s\n' /usr/lib/postgresql/*/bin/postgres | cut -d/ -f5 | sort -n | tail -n1)
   operator=$(node_image operator bin/operator)
-  workload=$(node_image workload bin/{api,gateway,worker,microblog} "$(command -v ffmpeg)" "$(command -v ffprobe)" /etc/ssl/certs/ca-certificates.crt)
-  postgres=$(node_image postgres /usr/{lib,share}/postgresql/"$major" /usr/share/zoneinfo /usr/lib/locale/C.utf8)
+  workload=$(node_image --twin workload bin/{api,gateway,worker,microblog} "$(command -v ffmpeg)" "$(command -v ffprobe)" /etc/ssl/certs/ca-certificates.crt)
+  # The backup Jobs run microblog in this image.
+  postgres=$(node_image --libraries-of bin/microblog postgres /usr/{lib,share}/postgresql/"$major" /usr/share/zoneinfo /usr/lib/locale/C.utf8)
   pgbouncer=$(node_image pgbouncer /usr/sbin/pgbouncer)
   redis=$(node_image redis /usr/bin/redis-{server,cli})
   seaweedfs=$(node_image seaweedfs "$(command -v weed)")
   stores="postgres: '$postgres', pgbouncer: '$pgbouncer', redis: '$redis', seaweedfs: '$seaweedfs'"
 }
+
+node_test_images() { traefik=$(node_image traefik "$(command -v traefik)"); }
 
 # Leaves a running cluster that holds the current code, and its images' names in variables and in Helm values.
 prepare() {
@@ -102,7 +111,9 @@ e2e() {
   go test -tags e2e -c -o /dev/null ./test/e2e # a compile error should not cost a cluster
   "${provider}_running" || trap down EXIT
   prepare
-  E2E_HELM_VALUES=$values go test -tags e2e -count=1 -timeout=30m -v ./test/e2e "$@"
+  "${provider}_test_images"
+  E2E_HELM_VALUES=$values E2E_NEXT_IMAGE=$workload-next E2E_TRAEFIK_IMAGE=$traefik \
+    go test -tags e2e -count=1 -timeout=60m -parallel 3 -v ./test/e2e "$@"
 }
 
 if docker info >/dev/null 2>&1; then provider=kind; else provider=node; fi

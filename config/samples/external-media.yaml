@@ -1,4 +1,5 @@
-# A site that keeps its media in a bucket of yours, behind a CDN. Create the Secret first:
+# A site that keeps its media in a bucket of yours, behind a CDN, and is served by a shared Gateway.
+# Create the Secret first:
 #   kubectl create secret generic media-bucket \
 #     --from-literal=AWS_ACCESS_KEY_ID=… --from-literal=AWS_SECRET_ACCESS_KEY=…
 apiVersion: microblog.dev/v1alpha1
@@ -6,7 +7,13 @@ kind: Microblog
 metadata:
   name: gallery
 spec:
-  publicURL: https://gallery.example.com
+  expose:
+    host: gallery.example.com
+    httpRoute:
+      parentRefs:
+        - {name: edge, namespace: infra, sectionName: https}
+  settings:
+    trustedProxies: [10.244.0.0/16] # where the Gateway's pods are
   media:
     external:
       endpoint: https://s3.example.com

@@ -1,4 +1,5 @@
-# A larger site behind a proxy. `kubectl explain microblog.spec` describes every field.
+# A larger site behind an Ingress, with a certificate from cert-manager.
+# `kubectl explain microblog.spec` describes every field.
 apiVersion: microblog.dev/v1alpha1
 kind: Microblog
 metadata:
@@ -7,7 +8,17 @@ spec:
   image: registry.example.com/microblog:0.1.0
   imagePullSecrets:
     - name: registry
-  publicURL: https://social.example.com
+  expose:
+    host: social.example.com
+    annotations:
+      cert-manager.io/cluster-issuer: letsencrypt
+    ingress:
+      className: traefik
+      tlsSecretName: social-tls
+  networkPolicy:
+    publicFrom:
+      - namespaceSelector:
+          matchLabels: {kubernetes.io/metadata.name: traefik}
   api:
     replicas: 3
     resources:
@@ -25,7 +36,7 @@ spec:
   settings:
     celebrityThreshold: 5000
     rateLimits: post=300/3h,login=10/10m
-    trustedProxies: [10.0.0.0/8]
+    trustedProxies: [10.244.0.0/16] # where the Ingress controller's pods are
   postgres:
     storage:
       size: 100Gi

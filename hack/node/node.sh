@@ -5,7 +5,7 @@
 #
 #   node.sh up | down | running
 #   node.sh kubeconfig            print a kubeconfig that reaches it on 127.0.0.1:$NODE_PORT
-#   node.sh image NAME PATH...    make an image from this machine's files and print its reference
+#   node.sh image NAME PATH...    make an image from this machine's files and print its reference; see image.sh
 set -euo pipefail
 umask 022
 
