@@ -4,9 +4,12 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
@@ -27,6 +30,9 @@ func (p *pass) convergeDatabase(ctx context.Context) (database types.UID, ok boo
 
 	if site.Spec.Postgres.External != nil {
 		database, p.postgres = types.UID(address), external("The database is "+address+".")
+		if moving || site.Status.Migration == "" {
+			p.note(p.retryFirstContact(ctx, site.MigrationJob(database)))
+		}
 	} else if database = p.runPostgres(ctx, site.Status.Migration != "" && !moving); database == "" {
 		return "", false
 	}
@@ -41,6 +47,22 @@ func (p *pass) convergeDatabase(ctx context.Context) (database types.UID, ok boo
 		p.note(p.retirePostgres(ctx))
 	}
 	return database, true
+}
+
+// retryFirstContact gives the first migration of an external database another go a minute after it
+// has failed. A server that is applied together with the site has its Secret long before it answers.
+func (p *pass) retryFirstContact(ctx context.Context, migration *batchv1.Job) error {
+	var job batchv1.Job
+	err := p.Client.Get(ctx, client.ObjectKeyFromObject(migration), &job)
+	if slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
+		return c.Type == batchv1.JobFailed && !c.LastTransitionTime.IsZero() && time.Since(c.LastTransitionTime.Time) > time.Minute
+	}) {
+		err = p.Client.Delete(ctx, &job, client.PropagationPolicy(metav1.DeletePropagationBackground))
+	}
+	if client.IgnoreNotFound(err) != nil {
+		return fmt.Errorf("retry Job %s: %w", migration.Name, err)
+	}
+	return nil
 }
 
 // retirePostgres removes the site's own server, but not its claim, once the PgBouncers that led to it have gone.

@@ -66,11 +66,16 @@ func TestAnExternalBucketReplacesSeaweedFSButNotItsClaim(t *testing.T) {
 		}
 	}
 
+	before := get[appsv1.Deployment](s, "demo-api")
 	s.edit(`{"media":{"external":{"endpoint":"https://s3.example.com","bucket":"social","secretName":"bucket"}}}`)
 	s.reconcile()
 	s.rollOut()
-	expectSeaweedFS(false)
+	expectSeaweedFS(true)
+	if get[appsv1.Deployment](s, "demo-api").Generation != before.Generation {
+		t.Error("a missing Secret changed the API")
+	}
 	s.expect("Ready", "True")
+	s.expect("MediaReady", "True", "SecretMissing", "Secret bucket")
 	s.expect("Degraded", "True", "Secret bucket", "AWS_ACCESS_KEY_ID")
 
 	keys := &corev1.Secret{
@@ -79,7 +84,9 @@ func TestAnExternalBucketReplacesSeaweedFSButNotItsClaim(t *testing.T) {
 	}
 	s.must(cluster.Admin.Create(t.Context(), keys))
 	s.reconcile()
+	expectSeaweedFS(true) // the old pods still use it
 	s.rollOut()
+	expectSeaweedFS(false)
 	s.expect("MediaReady", "True", "External", "social")
 	s.expect("Degraded", "False")
 
@@ -91,6 +98,14 @@ func TestAnExternalBucketReplacesSeaweedFSButNotItsClaim(t *testing.T) {
 	s.reconcile()
 	if get[appsv1.Deployment](s, "demo-api").Generation == api.Generation || get[appsv1.Deployment](s, "demo-gateway").Generation != gateway.Generation {
 		t.Error("a new key must roll the API and not the gateway")
+	}
+
+	api = get[appsv1.Deployment](s, "demo-api")
+	s.edit(`{"media":{"external":{"secretName":"bukcet"}}}`)
+	s.reconcile()
+	s.expect("Degraded", "True", "Secret bukcet")
+	if get[appsv1.Deployment](s, "demo-api").Generation != api.Generation {
+		t.Error("a mistyped name took the bucket from the API")
 	}
 
 	s.edit(`{"media":{"external":null}}`)

@@ -1,0 +1,81 @@
+package controller_test
+
+import (
+	"testing"
+
+	corev1 "k8s.io/api/core/v1"
+	storagev1 "k8s.io/api/storage/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+)
+
+func (s *site) setClaimPhase(name string, phase corev1.PersistentVolumeClaimPhase) {
+	claim := get[corev1.PersistentVolumeClaim](s, name)
+	claim.Status = corev1.PersistentVolumeClaimStatus{Phase: phase, Capacity: claim.Spec.Resources.Requests}
+	s.must(cluster.Admin.Status().Update(s.Context(), claim))
+}
+
+func TestAClaimGrowsIfItsClassAllowsAndOtherwiseNothingIsHarmed(t *testing.T) {
+	class := &storagev1.StorageClass{ObjectMeta: metav1.ObjectMeta{GenerateName: "elastic-"}, Provisioner: "example.com/disks", AllowVolumeExpansion: new(true)}
+	if err := cluster.Admin.Create(t.Context(), class); err != nil {
+		t.Fatal(err)
+	}
+	s := readySite(t, v1alpha1.MicroblogSpec{Media: v1alpha1.MediaSpec{Storage: v1alpha1.Storage{StorageClassName: &class.Name}}})
+	s.setClaimPhase("demo-postgres", corev1.ClaimBound)
+	s.setClaimPhase("demo-media", corev1.ClaimBound)
+
+	s.edit(`{"postgres":{"storage":{"size":"20Gi"}},"media":{"storage":{"size":"20Gi"}}}`)
+	s.reconcile()
+	s.rollOut()
+	s.expect("PostgresReady", "True", "CannotExpand", "stays at 10Gi", "allowVolumeExpansion")
+	s.expect("MediaReady", "True", "Expanding", "from 10Gi to 20Gi")
+	s.expect("Ready", "True")
+	s.expect("Degraded", "False")
+
+	s.setClaimPhase("demo-media", corev1.ClaimBound)
+	s.reconcile()
+	s.expect("MediaReady", "True", "Available")
+}
+
+func TestAnUnboundClaimIsNamedWithTheNextStep(t *testing.T) {
+	s := newSite(t, v1alpha1.MicroblogSpec{Postgres: v1alpha1.PostgresSpec{Storage: v1alpha1.Storage{StorageClassName: new("fsat")}}})
+	s.reconcile()
+	s.expect("Degraded", "False")
+
+	s.runPod(s.postgresPod(), corev1.ContainerState{})
+	pod := get[corev1.Pod](s, "pod-postgres")
+	pod.Status.Conditions = []corev1.PodCondition{{
+		Type: corev1.PodScheduled, Status: "False", Reason: corev1.PodReasonUnschedulable,
+		Message: "0/1 nodes are available: pod has unbound immediate PersistentVolumeClaims.",
+	}}
+	s.must(cluster.Admin.Status().Update(t.Context(), pod))
+	s.setClaimPhase("demo-media", corev1.ClaimLost)
+	s.reconcile()
+	s.expect("PostgresReady", "False", "ClaimUnbound", "storage class fsat", "describe pvc demo-postgres")
+	s.expect("MediaReady", "False", "ClaimUnbound", "lost its volume")
+}
+
+func TestDataGoesWithTheResourceOnlyWhileItsPolicySaysSo(t *testing.T) {
+	s := readySite(t, v1alpha1.MicroblogSpec{})
+	expectOwned := func(database, media bool) {
+		t.Helper()
+		s.reconcile()
+		for obj, want := range map[client.Object]bool{
+			get[corev1.PersistentVolumeClaim](s, "demo-postgres"): database,
+			get[corev1.Secret](s, "demo-credentials"):             database,
+			get[corev1.PersistentVolumeClaim](s, "demo-media"):    media,
+		} {
+			if owners := obj.GetOwnerReferences(); (len(owners) == 1 && owners[0].UID == s.UID) != want {
+				t.Errorf("%s has the owners %v", obj.GetName(), owners)
+			}
+		}
+	}
+	s.edit(`{"postgres":{"storage":{"deletionPolicy":"Delete"}}}`)
+	expectOwned(true, false)
+	s.edit(`{"postgres":{"storage":{"deletionPolicy":null}},"media":{"storage":{"deletionPolicy":"Delete"}}}`)
+	expectOwned(false, true)
+	s.edit(`{"media":{"storage":{"deletionPolicy":"Retain"},"external":{"endpoint":"https://s3.example.com","bucket":"social"}}}`)
+	expectOwned(false, false)
+}

@@ -1,0 +1,86 @@
+package controller_test
+
+import (
+	"testing"
+
+	appsv1 "k8s.io/api/apps/v1"
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+)
+
+func (s *site) postgresPod() corev1.PodTemplateSpec {
+	return get[appsv1.StatefulSet](s, "demo-postgres").Spec.Template
+}
+
+func (s *site) expectPostgresImage(want string) {
+	s.Helper()
+	s.reconcile()
+	if got := s.postgresPod().Spec.Containers[0].Image; got != want {
+		s.Fatalf("PostgreSQL runs %s, want %s", got, want)
+	}
+}
+
+// answerVersion plays the pod of the Job that asks image.
+func (s *site) answerVersion(image, version string) {
+	s.Helper()
+	for _, job := range s.jobs() {
+		if template := job.Spec.Template; template.Spec.Containers[0].Image == image {
+			pod := &corev1.Pod{ObjectMeta: metav1.ObjectMeta{Namespace: s.Namespace, Name: job.Name, Labels: map[string]string{batchv1.JobNameLabel: job.Name}}, Spec: template.Spec}
+			s.must(cluster.Admin.Create(s.Context(), pod))
+			exit := &corev1.ContainerStateTerminated{Message: "postgres (PostgreSQL) " + version + "\n"}
+			pod.Status.ContainerStatuses = []corev1.ContainerStatus{{Name: "postgres", State: corev1.ContainerState{Terminated: exit}}}
+			s.must(cluster.Admin.Status().Update(s.Context(), pod))
+			return
+		}
+	}
+	s.Fatalf("no Job asks %s", image)
+}
+
+func TestAnotherMajorVersionIsHeldBackAndHoldsNothingElseBack(t *testing.T) {
+	s := newSite(t, v1alpha1.MicroblogSpec{Postgres: v1alpha1.PostgresSpec{StoreSpec: v1alpha1.StoreSpec{Image: "postgers:16"}}})
+	s.expectPostgresImage("postgers:16")
+	s.edit(`{"postgres":{"image":null}}`) // it never ran, so it binds nobody
+	s.launch()
+
+	s.reconciler.Platform.PostgresImage = "postgres:18.1"
+	s.edit(`{"image":"microblog:2"}`)
+	s.expectPostgresImage("postgres:17")
+	s.finishMigration(batchv1.JobComplete)
+	s.rollOut()
+	s.expect("Ready", "True")
+	s.expect("Degraded", "True", "MajorVersionChange", "postgres:18.1", "back up and restore")
+	if s.Status.Image != "microblog:2" {
+		t.Errorf("the site runs %s", s.Status.Image)
+	}
+
+	// The claim remembers when all else has gone.
+	s.must(cluster.Admin.Delete(t.Context(), get[appsv1.StatefulSet](s, "demo-postgres")))
+	s.expectPostgresImage("postgres:17")
+
+	s.edit(`{"postgres":{"image":"postgres:17.9"}}`)
+	s.expectPostgresImage("postgres:17.9")
+	s.rollOut()
+	s.expect("Degraded", "False")
+}
+
+func TestAnImageWhoseTagHasNoVersionIsAsked(t *testing.T) {
+	s := readySite(t, v1alpha1.MicroblogSpec{Postgres: v1alpha1.PostgresSpec{StoreSpec: v1alpha1.StoreSpec{Image: "db:old"}}})
+	s.edit(`{"postgres":{"image":"db:next"}}`)
+	s.expectPostgresImage("db:old")
+	s.expect("PostgresReady", "True", "CheckingVersion")
+	s.answerVersion("db:old", "15.4 (Debian 15.4-1)")
+	s.answerVersion("db:next", "18beta1")
+	s.expectPostgresImage("db:old")
+	s.expect("Degraded", "True", "MajorVersionChange", "PostgreSQL 18", "of 15")
+
+	s.edit(`{"postgres":{"image":"db:patched"}}`)
+	s.expectPostgresImage("db:old")
+	s.answerVersion("db:patched", "15.9")
+	s.expectPostgresImage("db:patched")
+	s.rollOut()
+	s.expect("Degraded", "False")
+	s.job() // only the migration's is left
+}

@@ -1,0 +1,246 @@
+//go:build e2e
+
+package e2e
+
+import (
+	"bytes"
+	"context"
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"errors"
+	"fmt"
+	"image"
+	"image/png"
+	"net/http"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/microblog-platform/microblog/test/e2e/drive"
+)
+
+const oneOfEach = `api: {replicas: 1}, gateway: {replicas: 1}, worker: {autoscaling: {mode: "Off"}}`
+
+// keepsake is what a person has left on a site.
+type keepsake struct {
+	author      drive.Client
+	post        drive.Post
+	path, image string
+}
+
+func leaveKeepsake(t *testing.T, site drive.Site, text string) (k keepsake) {
+	t.Helper()
+	ctx := t.Context()
+	visitor, err := site.Connect(ctx)
+	check(t, err)
+	k.author, err = visitor.Register(ctx, "alice")
+	check(t, err)
+	k.post, err = k.author.Post(ctx, text)
+	check(t, err)
+
+	var photo bytes.Buffer
+	check(t, png.Encode(&photo, image.NewGray(image.Rect(0, 0, 64, 64))))
+	var upload drive.Media
+	// SeaweedFS is ready a little before it takes writes.
+	check(t, drive.Await(ctx, "an upload", func(ctx context.Context) (err error) {
+		upload, err = k.author.Upload(ctx, photo.Bytes())
+		return err
+	}))
+	shown, err := k.author.Show(ctx, upload)
+	check(t, err)
+	k.path = shown.Variants["small"].URL
+	check(t, visitor.Do(ctx, http.MethodGet, k.path, nil, &k.image))
+	return k
+}
+
+// expectOn checks the password, the old session, the post and the image.
+func (k keepsake) expectOn(t *testing.T, site drive.Site) {
+	t.Helper()
+	ctx := t.Context()
+	visitor, err := site.Connect(ctx)
+	check(t, err)
+	_, err = visitor.Login(ctx, "alice")
+	check(t, err)
+	home, err := drive.Client{URL: visitor.URL, Token: k.author.Token}.Home(ctx)
+	check(t, err)
+	if len(home) != 2 || !slices.Contains(home, k.post) {
+		t.Errorf("the home on %s is %v, want %v and the image's post", site.Name, home, k.post)
+	}
+	var served string
+	check(t, drive.Await(ctx, "the image", func(ctx context.Context) error { return visitor.Do(ctx, http.MethodGet, k.path, nil, &served) }))
+	if served == "" || served != k.image {
+		t.Errorf("%s serves %d bytes of image, want the same %d", site.Name, len(served), len(k.image))
+	}
+}
+
+func TestSitesSideBySideShareNothingAndDataOutlivesTheResourceUnlessToldOtherwise(t *testing.T) {
+	t.Parallel()
+	ctx, namespace := t.Context(), newNamespace(t)
+	kept, brief := drive.Site{Namespace: namespace, Name: "kept"}, drive.Site{Namespace: namespace, Name: "brief"}
+	const disposable = "{storage: {deletionPolicy: Delete}}"
+	check(t, namespace.Apply(ctx, manifest(kept.Name, "{"+oneOfEach+"}")))
+	check(t, namespace.Apply(ctx, manifest(brief.Name, "{"+oneOfEach+", postgres: "+disposable+", media: "+disposable+"}")))
+	check(t, errors.Join(kept.AwaitReady(ctx), brief.AwaitReady(ctx)))
+
+	// Both have an alice, whose home holds only her own site's posts.
+	ours, theirs := leaveKeepsake(t, kept, "for ever"), leaveKeepsake(t, brief, "for now")
+	theirs.expectOn(t, brief)
+	stranger := drive.Client{URL: theirs.author.URL, Token: ours.author.Token}
+	_, err := stranger.Home(ctx)
+	if refusal, ok := errors.AsType[*drive.StatusError](err); !ok || refusal.Status != http.StatusUnauthorized {
+		t.Errorf("one site's session gave %v on the other", err)
+	}
+	err = drive.Client{URL: stranger.URL}.Do(ctx, http.MethodGet, ours.path, nil, nil)
+	if refusal, ok := errors.AsType[*drive.StatusError](err); !ok || refusal.Status != http.StatusNotFound {
+		t.Errorf("one site's image gave %v on the other", err)
+	}
+
+	_, err = namespace.Kubectl(ctx, "delete", "microblog", kept.Name, brief.Name)
+	check(t, err)
+	check(t, drive.Await(ctx, "all but the kept data to go", func(ctx context.Context) error {
+		left, err := namespace.Kubectl(ctx, "get", "pods,deployments,statefulsets,persistentvolumeclaims,secrets", "--selector", "microblog.dev/site", "--output", "name")
+		if want := "persistentvolumeclaim/kept-media\npersistentvolumeclaim/kept-postgres\nsecret/kept-credentials\n"; err == nil && left != want {
+			return fmt.Errorf("there is\n%s", left)
+		}
+		return err
+	}))
+	check(t, namespace.Apply(ctx, manifest(kept.Name, "{"+oneOfEach+"}")))
+	check(t, kept.AwaitReady(ctx))
+	ours.expectOn(t, kept)
+}
+
+func TestASiteRunsOnExternalStoresAndLosesNoRequestWhenPgBouncerRestarts(t *testing.T) {
+	t.Parallel()
+	ctx := t.Context()
+	site := drive.Site{Namespace: newNamespace(t), Name: "site"}
+	runOthersStores(t, site.Namespace)
+	const ca = "ca: {name: tls, key: ca.crt}"
+	check(t, site.Apply(ctx, manifest(site.Name, "{"+oneOfEach+
+		", postgres: {external: {secretName: db-app, "+ca+"}}"+
+		", redis: {external: {secretName: redis, "+ca+"}}"+
+		", media: {external: {endpoint: 'http://s3:8333', bucket: social, secretName: bucket}}}")))
+	check(t, site.AwaitReady(ctx))
+
+	k := leaveKeepsake(t, site, "kept elsewhere")
+	k.expectOn(t, site)
+	var health map[string]string
+	check(t, drive.Await(ctx, "every store to be up", func(ctx context.Context) error {
+		if err := k.author.Do(ctx, http.MethodGet, "/health", nil, &health); err != nil || health["status"] == "ok" && health["media"] == "up" {
+			return err
+		}
+		return fmt.Errorf("the health is %v", health)
+	}))
+	own, err := site.Kubectl(ctx, "get", "statefulsets,persistentvolumeclaims,deployments", "--output", "name")
+	check(t, err)
+	if strings.Contains(own, "postgres") || strings.Contains(own, "redis") || strings.Contains(own, "media") {
+		t.Errorf("the site has stores of its own:\n%s", own)
+	}
+
+	done := make(chan struct{})
+	var reader sync.WaitGroup
+	defer reader.Wait()
+	defer close(done)
+	reader.Go(func() {
+		for {
+			if _, err := k.author.Home(ctx); err != nil {
+				t.Errorf("while PgBouncer restarted: %v", err)
+				return
+			}
+			select {
+			case <-done:
+				return
+			case <-time.After(100 * time.Millisecond):
+			}
+		}
+	})
+	for _, command := range []string{"rollout restart", "rollout status --timeout " + drive.Patience.String()} {
+		_, err = site.Kubectl(ctx, append(strings.Fields(command), "deployment/site-pgbouncer")...)
+		check(t, err)
+	}
+	_, err = site.AwaitPods(ctx, "pgbouncer")
+	check(t, err)
+}
+
+// runOthersStores starts servers from the images that the operator would use. PostgreSQL and Redis take only TLS.
+func runOthersStores(t *testing.T, namespace drive.Namespace) {
+	t.Helper()
+	ctx, sample := t.Context(), sharedSite(t)
+	certificate, key := selfSigned(t, "db-rw", "cache")
+	check(t, namespace.Apply(ctx, fmt.Sprintf(`
+{apiVersion: v1, kind: Secret, metadata: {name: tls}, stringData: {ca.crt: %q, tls.key: %q}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: db-app}, type: kubernetes.io/basic-auth,
+ stringData: {host: db-rw, port: "5432", dbname: app, user: app, username: app, password: %[3]q}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: redis}, stringData: {host: cache, password: %[4]q}}
+---
+{apiVersion: v1, kind: Secret, metadata: {name: bucket}, stringData: {AWS_ACCESS_KEY_ID: social, AWS_SECRET_ACCESS_KEY: %[3]q}}
+`, certificate, key, awkward, awkward+"\n")))
+
+	for _, server := range []struct {
+		name, imageOf, script string
+		port                  int
+	}{
+		{"db-rw", "statefulset/demo-postgres", `
+initdb -D /tmp/db -U postgres --encoding=UTF8 --locale=C.UTF-8 --no-sync
+printf '%s\n' "CREATE ROLE app LOGIN PASSWORD '$PASSWORD'" 'CREATE DATABASE app OWNER app' | postgres --single -D /tmp/db postgres
+echo 'hostssl app app all scram-sha-256' >/tmp/db/pg_hba.conf
+exec postgres -D /tmp/db -h '*' -k /tmp -c ssl=on -c ssl_cert_file=/tls/ca.crt -c ssl_key_file=/tls/tls.key`, 5432},
+		{"cache", "deployment/demo-redis", `
+exec redis-server --dir /tmp --port 0 --tls-port 6379 --tls-cert-file /tls/ca.crt --tls-key-file /tls/tls.key --tls-auth-clients no --requirepass "$PASSWORD"`, 6379},
+		{"s3", "statefulset/demo-media", `
+export AWS_ACCESS_KEY_ID=social AWS_SECRET_ACCESS_KEY="$PASSWORD"
+exec weed -logtostderr server -dir=/tmp -ip=127.0.0.1 -ip.bind=127.0.0.1 -master.telemetry=false -master.volumeSizeLimitMB=16 -volume.max=0 -s3 -s3.ip.bind=0.0.0.0`, 8333},
+	} {
+		image, err := sample.Kubectl(ctx, "get", server.imageOf, "--output", "jsonpath={.spec.template.spec.containers[0].image}")
+		check(t, err)
+		check(t, namespace.Apply(ctx, fmt.Sprintf(plainServer, server.name, server.port, image, server.script, awkward)))
+	}
+	_, err := namespace.AwaitSelected(ctx, "server")
+	check(t, err)
+}
+
+const awkward = "p@ss/w:rd%#"
+
+const plainServer = `
+{apiVersion: v1, kind: Service, metadata: {name: %[1]s}, spec: {selector: {server: %[1]s}, ports: [{port: %[2]d}]}}
+---
+apiVersion: v1
+kind: Pod
+metadata: {name: %[1]s, labels: {server: %[1]s}}
+spec:
+  enableServiceLinks: false
+  terminationGracePeriodSeconds: 1
+  securityContext: {runAsNonRoot: true, runAsUser: 999, fsGroup: 999, seccompProfile: {type: RuntimeDefault}}
+  volumes: [{name: tls, secret: {secretName: tls, defaultMode: 288}}, {name: tmp, emptyDir: {}}]
+  containers:
+  - name: server
+    image: %[3]q
+    command: [sh, -ec, %[4]q]
+    env: [{name: PASSWORD, value: %[5]q}]
+    readinessProbe: {tcpSocket: {port: %[2]d}, periodSeconds: 2}
+    securityContext: {allowPrivilegeEscalation: false, capabilities: {drop: [ALL]}}
+    volumeMounts: [{name: tls, mountPath: /tls}, {name: tmp, mountPath: /tmp}]
+`
+
+// selfSigned gives, in PEM, a certificate for hosts that is its own authority.
+func selfSigned(t *testing.T, hosts ...string) (certificate, key []byte) {
+	t.Helper()
+	private, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	check(t, err)
+	template := &x509.Certificate{
+		Subject: pkix.Name{CommonName: hosts[0]}, DNSNames: hosts, IsCA: true, BasicConstraintsValid: true,
+		NotBefore: time.Now().Add(-time.Hour), NotAfter: time.Now().Add(24 * time.Hour),
+	}
+	signed, err := x509.CreateCertificate(rand.Reader, template, template, private.Public(), private)
+	check(t, err)
+	encoded, err := x509.MarshalPKCS8PrivateKey(private)
+	check(t, err)
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: signed}), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: encoded})
+}
