@@ -116,7 +116,10 @@ func Load(environ []string) (Config, error) {
 	if c.AdvertiseAddress != "" {
 		err = Invalid("ADVERTISE_ADDRESS", checkAddress(c.AdvertiseAddress))
 	}
-	return c, errors.Join(c.validate(), c.validateMedia(), c.validateBackup(), err)
+	if err = errors.Join(c.validate(), c.validateMedia(), c.validateBackup(), err); err == nil {
+		c.completeURLs()
+	}
+	return c, err
 }
 
 // Advertised is where other gateways reach this one's internal port.

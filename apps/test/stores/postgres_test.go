@@ -110,6 +110,11 @@ func TestPostgreSQLTakesAnyPasswordOverTLSWithItsOwnAuthorityOnly(t *testing.T) 
 		last = saved
 	}
 
+	// The operator's own server has one user and one password on both legs.
+	execute(t, admin, "CREATE ROLE microblog LOGIN PASSWORD 'own'", "CREATE DATABASE microblog OWNER microblog")
+	_, address := startPgBouncer(t, "SERVER_PORT="+port, "SERVER_DATABASE=microblog", "SERVER_PASSWORD=own", "SERVER_SSLMODE=disable")
+	execute(t, openPool(t, pooledURL(t, address, ""), 1), "CREATE TABLE owned ()")
+
 	stranger, _ := newCertificate(t)
 	direct, pooled := ways(stranger, last)
 	if err := postgres.Migrate(t.Context(), direct); err == nil || !strings.Contains(err.Error(), "certificate") {
