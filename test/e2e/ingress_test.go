@@ -103,7 +103,7 @@ func TestASiteServesThroughTraefikAndLimitsEachClientByItself(t *testing.T) {
 		// Each guess names another account, so that only the address can be what is limited.
 		guess := func(pod, want string, flags ...string) {
 			t.Helper()
-			command := append([]string{"exec", pod, "--", "wget", "-q", "-O", "-", "-T", "60", "--header", "Host: " + exposedHost, "--header", "Content-Type: application/json",
+			command := append([]string{"exec", pod, "--", "wget", "-q", "-O", "-", "--header", "Host: " + exposedHost, "--header", "Content-Type: application/json",
 				"--post-data", fmt.Sprintf(`{"emailOrHandle":%q,"password":"not the password"}`, unique("nobody"))}, flags...)
 			_, err := site.Kubectl(t.Context(), append(command, "http://"+proxyIP+":8000/api/v1/auth/login")...)
 			if err == nil || !strings.Contains(err.Error(), "HTTP/1.1 "+want) {
