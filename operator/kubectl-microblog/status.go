@@ -6,9 +6,28 @@ import (
 	"io"
 	"strings"
 	"text/tabwriter"
+	"time"
+
+	"github.com/spf13/cobra"
+	"k8s.io/apimachinery/pkg/util/duration"
 
 	"github.com/microblog-platform/microblog/api/v1alpha1"
 )
+
+func statusCommand(c *connection) *cobra.Command {
+	return &cobra.Command{
+		Use:   "status [NAME]",
+		Short: "Show how a site is doing, or every site in the namespace",
+		Args:  cobra.MaximumNArgs(1),
+		RunE: func(command *cobra.Command, names []string) error {
+			sites, err := c.sites(command.Context(), names)
+			if err != nil {
+				return err
+			}
+			return printStatus(command.OutOrStdout(), sites)
+		},
+	}
+}
 
 func printStatus(out io.Writer, sites []v1alpha1.Microblog) error {
 	var reports []string
@@ -34,6 +53,13 @@ func describe(site v1alpha1.Microblog) string {
 		return b.String()
 	}
 
+	if site.Spec.Paused {
+		b.WriteString("Paused\tThe operator changes nothing while spec.paused is true.\n")
+	}
+	if status.URL != "" {
+		fmt.Fprintf(&b, "URL\t%s\n", status.URL)
+	}
+
 	depth := "unknown"
 	if status.QueueDepth != nil {
 		depth = fmt.Sprint(*status.QueueDepth)
@@ -46,10 +72,25 @@ func describe(site v1alpha1.Microblog) string {
 	if scaling := status.Autoscaling; scaling.Mode != "" {
 		fmt.Fprintf(&b, "Scaling\t%s: %s\n", scaling.Mode, scaling.Message)
 	}
+	fmt.Fprintf(&b, "Last backup\t%s\n", lastBackup(site))
+	if from := status.Backup.RestoredFrom; from != "" {
+		fmt.Fprintf(&b, "Restored\tfrom %s\n", from)
+	}
 
 	b.WriteString("\nCONDITION\tSTATUS\tREASON\tMESSAGE\n")
 	for _, c := range status.Conditions {
 		fmt.Fprintf(&b, "%s\t%s\t%s\t%s\n", c.Type, c.Status, c.Reason, c.Message)
 	}
 	return b.String()
+}
+
+func lastBackup(site v1alpha1.Microblog) string {
+	switch backup := site.Status.Backup; {
+	case backup.LastSuccessTime != nil:
+		return fmt.Sprintf("%s, finished %s ago", backup.LastID, duration.HumanDuration(time.Since(backup.LastSuccessTime.Time)))
+	case site.Spec.Backup == nil:
+		return "none; spec.backup is not set"
+	default:
+		return "none yet"
+	}
 }

@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -16,6 +17,8 @@ func TestStatusTellsUnknownFromZeroAndWarnsOfAnUnseenSpec(t *testing.T) {
 		Status: v1alpha1.MicroblogStatus{
 			ObservedGeneration: 2,
 			Image:              "microblog:1",
+			URL:                "https://social.example.com",
+			Backup:             v1alpha1.BackupStatus{LastID: "20260102T031500Z", LastSuccessTime: new(metav1.NewTime(time.Now().Add(-20 * time.Hour)))},
 			API:                v1alpha1.ReplicaStatus{Replicas: 2, ReadyReplicas: 1},
 			Conditions:         []metav1.Condition{{Type: "RedisReady", Status: "False", Reason: "CrashLoop", Message: "See the log."}},
 		},
@@ -23,11 +26,13 @@ func TestStatusTellsUnknownFromZeroAndWarnsOfAnUnseenSpec(t *testing.T) {
 		ObjectMeta: metav1.ObjectMeta{Namespace: "social", Name: "new", Generation: 1},
 	}}
 	want := `Site         social/demo
+URL          https://social.example.com
 Image        microblog:1
 API          1/2 ready
 Gateways     0/0 ready
 Workers      0/0 ready
 Queue depth  unknown
+Last backup  20260102T031500Z, finished 20h ago
 
 CONDITION   STATUS  REASON     MESSAGE
 RedisReady  False   CrashLoop  See the log.
