@@ -78,7 +78,7 @@ func (c *connection) startBackup(ctx context.Context, site *v1alpha1.Microblog) 
 	return job, nil
 }
 
-// backupID is empty while the Job works. Success is read from the container, since a sidecar may keep the Job from ending.
+// backupID is empty while the Job works. It reads the containers first, since a sidecar may keep the Job from ending.
 func (c *connection) backupID(ctx context.Context, job *batchv1.Job) (string, error) {
 	if err := c.Get(ctx, c.key(job.Name), job); err != nil {
 		return "", err
@@ -101,6 +101,9 @@ func (c *connection) backupID(ctx context.Context, job *batchv1.Job) (string, er
 			case exit.ExitCode != 0:
 				message := strings.TrimSpace(exit.Message)
 				lastWords = fmt.Sprintf("%s (%s, code %d)", message[strings.LastIndex(message, "\n")+1:], exit.Reason, exit.ExitCode)
+				if container.Name == "backup" && len(pod.Status.ContainerStatuses) > 1 {
+					return "", fmt.Errorf("failed: %s", lastWords)
+				}
 			case json.Unmarshal([]byte(exit.Message), &report) == nil && report.ID != "":
 				return report.ID, nil
 			}

@@ -7,6 +7,16 @@ rules:
 - apiGroups:
   - ""
   resources:
+  - configmaps
+  - secrets
+  verbs:
+  - create
+  - delete
+  - get
+  - patch
+- apiGroups:
+  - ""
+  resources:
   - events
   - pods
   verbs:
@@ -24,15 +34,6 @@ rules:
   - list
   - patch
   - watch
-- apiGroups:
-  - ""
-  resources:
-  - secrets
-  verbs:
-  - create
-  - delete
-  - get
-  - patch
 - apiGroups:
   - apiregistration.k8s.io
   resources:
@@ -146,6 +147,16 @@ rules:
   resources:
   - microblogs/status
   verbs:
+  - patch
+- apiGroups:
+  - monitoring.coreos.com
+  resources:
+  - podmonitors
+  - prometheusrules
+  verbs:
+  - create
+  - delete
+  - get
   - patch
 - apiGroups:
   - networking.k8s.io

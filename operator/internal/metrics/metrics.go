@@ -37,9 +37,9 @@ type Collector struct {
 
 // NewCollector reads from sites, which should be a cache, until ctx ends.
 func NewCollector(ctx context.Context, sites client.Reader) *Collector {
-	// Prometheus keeps the label "namespace" for the operator's own.
+	// The namespace is the site's, so a scrape must honour labels, as the chart's PodMonitor does.
 	gauge := func(name, help string, labels ...string) *prometheus.Desc {
-		return prometheus.NewDesc(name, help, append([]string{"site_namespace", "site"}, labels...), nil)
+		return prometheus.NewDesc(name, help, append([]string{"namespace", "site"}, labels...), nil)
 	}
 	return &Collector{
 		list: func(into *v1alpha1.MicroblogList) error { return sites.List(ctx, into, client.UnsafeDisableDeepCopy) },

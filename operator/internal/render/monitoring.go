@@ -32,7 +32,6 @@ func (s Site) PodMonitor() *unstructured.Unstructured {
 		"podMetricsEndpoints": []any{map[string]any{
 			"port": "admin",
 			"relabelings": []any{
-				map[string]any{"targetLabel": "site_namespace", "replacement": s.Namespace},
 				map[string]any{"targetLabel": "site", "replacement": s.Name},
 				map[string]any{"targetLabel": "component", "sourceLabels": []any{"__meta_kubernetes_pod_label_app_kubernetes_io_component"}},
 			},
@@ -43,7 +42,7 @@ func (s Site) PodMonitor() *unstructured.Unstructured {
 // PrometheusRule holds alerts about this site alone, each labelled for routing and pointing at its runbook entry.
 func (s Site) PrometheusRule() *unstructured.Unstructured {
 	text := strings.NewReplacer(
-		"$SITE", fmt.Sprintf("site_namespace=%q, site=%q", s.Namespace, s.Name),
+		"$SITE", fmt.Sprintf("namespace=%q, site=%q", s.Namespace, s.Name),
 		"$NAMESPACE", s.Namespace,
 		"$NAME", s.Name,
 	).Replace(alerts)

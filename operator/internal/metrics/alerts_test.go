@@ -1,0 +1,198 @@
+package metrics_test
+
+import (
+	"encoding/json"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+	"github.com/microblog-platform/microblog/operator/internal/render"
+	"github.com/microblog-platform/microblog/operator/internal/testcluster"
+)
+
+type object = map[string]any
+
+type rule struct {
+	Alert, Expr string
+	Annotations map[string]string
+}
+
+func demo() render.Site {
+	return render.Site{Microblog: &v1alpha1.Microblog{ObjectMeta: metav1.ObjectMeta{Namespace: "social", Name: "demo"}}}
+}
+
+func alertRules(t *testing.T) []rule {
+	encoded, err := json.Marshal(demo().PrometheusRule().Object["spec"])
+	check(t, err)
+	var spec struct{ Groups []struct{ Rules []rule } }
+	check(t, json.Unmarshal(encoded, &spec))
+	return spec.Groups[0].Rules
+}
+
+func read(t *testing.T, path string) string {
+	t.Helper()
+	content, err := os.ReadFile(testcluster.Path(path))
+	check(t, err)
+	return string(content)
+}
+
+// promtool runs in a folder that holds the files, as JSON.
+func promtool(t *testing.T, files object, args ...string) {
+	t.Helper()
+	command := exec.CommandContext(t.Context(), testcluster.Tool("promtool"), args...)
+	command.Dir = t.TempDir()
+	for name, content := range files {
+		encoded, err := json.Marshal(content)
+		check(t, err)
+		check(t, os.WriteFile(filepath.Join(command.Dir, name), encoded, 0o600))
+	}
+	if output, err := command.CombinedOutput(); err != nil {
+		t.Errorf("promtool %s: %v\n%s", args, err, output)
+	}
+}
+
+// series maps series to their values, one a minute, in promtool's notation.
+type series map[string]string
+
+const (
+	always = "1x30"
+	ours   = `namespace="social",site="demo"`
+)
+
+func condition(name, status, reason string) string {
+	return fmt.Sprintf(`microblog_site_condition{%s,type=%q,status=%q,reason=%q}`, ours, name, status, reason)
+}
+
+// degraded is a fault as the operator reports it: on its part, and on the site.
+func degraded(part, status, reason string) series {
+	return series{condition(part, status, reason): always, condition("Degraded", "True", reason): always}
+}
+
+func volume(namespace, claim string, percentFree int) series {
+	labels := fmt.Sprintf("{namespace=%q,persistentvolumeclaim=%q}", namespace, claim)
+	return series{"kubelet_volume_stats_available_bytes" + labels: fmt.Sprint(percentFree, "x30"), "kubelet_volume_stats_capacity_bytes" + labels: "100x30"}
+}
+
+func requests(percentFailing int) series {
+	name := "microblog_http_request_duration_seconds_count{" + ours
+	return series{name + `,status="503"}`: fmt.Sprintf("0+%dx30", percentFailing), name + `,status="404"}`: fmt.Sprintf("0+%dx30", 100-percentFailing)}
+}
+
+func TestEachCauseFiresItsAlertAndNoOther(t *testing.T) {
+	t.Parallel()
+	info, deadLetters := "microblog_site_info{"+ours+"}", condition("QueuesHealthy", "False", "DeadLetters")
+	cases := []struct {
+		name, fires string // after 20 minutes
+		input       series
+	}{
+		{"all well", "", series{
+			condition("Ready", "True", "Serving"): always, condition("Degraded", "False", "NoFault"): always,
+			condition("PostgresReady", "True", "Available"): always, condition("RedisReady", "True", "Available"): always,
+			condition("QueuesHealthy", "True", "KeepingUp"): always, condition("Monitored", "False", "CRDMissing"): always,
+		}},
+		{"not answering", "NotReady", series{condition("Ready", "False", "NotAnswering"): always}},
+		{"a rollout of five minutes", "", series{condition("Ready", "False", "RollingOut"): "_x14 1x5"}},
+		{"database down", "DatabaseUnreachable", degraded("PostgresReady", "False", "Unreachable")},
+		{"database down, by the API's word", "DatabaseUnreachable", series{condition("Degraded", "True", "DatabaseDown"): always}},
+		{"database restarted", "", series{condition("PostgresReady", "False", "Unreachable"): "_x16 1 1"}},
+		{"Redis down", "StoreUnreachable", degraded("RedisReady", "False", "Unreachable")},
+		{"media store down", "StoreUnreachable", degraded("MediaReady", "False", "Unreachable")},
+		{"Secret", "SecretMissing", degraded("SecretsReady", "False", "SecretMissing")},
+		{"image", "ImagePullFailed", degraded("APIReady", "True", "ImagePullFailed")},
+		{"claim", "ClaimUnbound", series{condition("Degraded", "True", "ClaimUnbound"): always}},
+		{"crashes with starts between", "CrashLoop", series{condition("WorkerReady", "True", "CrashLoop"): strings.Repeat("1 stale _ _ ", 6) + "1"}},
+		{"one crash", "", series{condition("WorkerReady", "True", "CrashLoop"): "_x16 1"}},
+		{"quota", "QuotaExceeded", degraded("WorkerReady", "True", "QuotaExceeded")},
+		{"migration", "MigrationFailed", series{condition("Migrated", "False", "MigrationFailed"): always, condition("Ready", "False", "MigrationFailed"): always}},
+		{"backlog", "Backlog", degraded("QueuesHealthy", "False", "Backlog")},
+		{"a burst", "", series{condition("QueuesHealthy", "False", "Backlog"): "_x10 1x10"}},
+		{"outbox", "OutboxStuck", degraded("QueuesHealthy", "False", "OutboxStuck")},
+		{"dead letters", "DeadLetters", degraded("QueuesHealthy", "False", "DeadLetters")},
+		{"dead letters, retried", "", series{deadLetters: "1x15 stale"}},
+		{"a new leader after a gap", "DeadLetters", series{
+			strings.Replace(deadLetters, "{", `{pod="a",`, 1): "1x17 stale", strings.Replace(deadLetters, "{", `{pod="b",`, 1): "_x19 1x5",
+		}},
+		{"another site", "", series{strings.Replace(deadLetters, "demo", "other", 1): always, strings.Replace(deadLetters, "social", "other", 1): always}},
+		{"late backup", "BackupOverdue", degraded("BackedUp", "False", "BackupOverdue")},
+		{"failed backup", "BackupFailed", degraded("BackedUp", "False", "BackupFailed")},
+		{"any other fault", "Degraded", degraded("GatewayReady", "False", "Unschedulable")},
+		{"full database", "VolumeNearlyFull", volume("social", "demo-postgres", 14)},
+		{"full media store", "VolumeNearlyFull", volume("social", "demo-media", 1)},
+		{"room left", "", volume("social", "demo-postgres", 16)},
+		{"another's volume", "", volume("social", "demo-2-postgres", 1)},
+		{"many errors", "ServerErrors", requests(6)},
+		{"few errors", "", requests(4)},
+		{"operator gone", "OperatorAbsent", series{info: "1x5 stale"}},
+		{"operator restarting", "", series{info: "1x17 stale"}},
+	}
+
+	var tests []object
+	fired := map[string]bool{}
+	for _, c := range cases {
+		var input, firing []object
+		if c.input[info] == "" {
+			c.input[info] = always
+		}
+		for name, values := range c.input {
+			input = append(input, object{"series": name, "values": values})
+		}
+		if c.fires != "" {
+			fired["Microblog"+c.fires] = true
+			firing = []object{{"labels": fmt.Sprintf(`{alertname="Microblog%s",%s}`, c.fires, ours), "value": 1}}
+		}
+		tests = append(tests, object{"name": c.name, "interval": "1m", "input_series": input, "promql_expr_test": []object{
+			// The comment names the case in promtool's complaint.
+			{"expr": `count by (alertname, namespace, site) (ALERTS{alertstate="firing"}) # ` + c.name, "eval_time": "20m", "exp_samples": firing},
+		}})
+	}
+	files := object{"rules": demo().PrometheusRule().Object["spec"], "tests": object{"rule_files": []string{"rules"}, "tests": tests}}
+	promtool(t, files, "check", "rules", "--lint-fatal", "rules")
+	promtool(t, files, "test", "rules", "tests")
+	for _, rule := range alertRules(t) {
+		if !fired[rule.Alert] {
+			t.Errorf("no case fires %s", rule.Alert)
+		}
+	}
+}
+
+func TestTheRunbookHasAnEntryForEachAlertAndNoOther(t *testing.T) {
+	t.Parallel()
+	var links, entries []string
+	for _, rule := range alertRules(t) {
+		links = append(links, rule.Annotations["runbook"])
+	}
+	for _, heading := range regexp.MustCompile(`(?m)^## (Microblog\w+)\n\n[^#\n]`).FindAllStringSubmatch(read(t, "docs/runbook.md"), -1) {
+		entries = append(entries, "docs/runbook.md#"+strings.ToLower(heading[1]))
+	}
+	if diff := cmp.Diff(links, entries); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAlertsNameOnlyReasonsAndConditionsThatTheOperatorGives(t *testing.T) {
+	t.Parallel()
+	source := strings.Join(sources(t, "operator/internal/controller"), "") + strings.Join(sources(t, "operator/internal/render"), "") + read(t, "api/v1alpha1/status.go")
+	var names []string
+	for _, rule := range alertRules(t) {
+		for _, matcher := range regexp.MustCompile(`(?:reason|type)[=!~]+"(.*?)"`).FindAllStringSubmatch(rule.Expr, -1) {
+			names = append(names, strings.Split(matcher[1], "|")...)
+		}
+	}
+	if !slices.Contains(names, "CrashLoop") {
+		t.Fatalf("the matchers were not found: %q", names)
+	}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if !strings.Contains(source, `"`+name+`"`) {
+			t.Errorf("the operator never says %s", name)
+		}
+	}
+}
