@@ -23,7 +23,7 @@ func TestBackupPrintsTheIDOrTheCause(t *testing.T) {
 
 	site, err := (&connection{kubeconfig: u.kubeconfig, context: "test"}).site(ctx, []string{"demo"})
 	check(t, err)
-	check(t, cluster.Admin.Create(ctx, render.Site{Microblog: site, Platform: render.Platform{WorkloadImage: "microblog:1", PostgresImage: "postgres:17"}}.CRONJOB))
+	check(t, cluster.Admin.Create(ctx, render.Site{Microblog: site, Platform: render.Platform{WorkloadImage: "microblog:1", PostgresImage: "postgres:17"}}.BackupCronJob("microblog:1")))
 
 	exit := func(code int32, message string) corev1.ContainerState {
 		return corev1.ContainerState{Terminated: &corev1.ContainerStateTerminated{ExitCode: code, Reason: "Error", Message: message}}
