@@ -39,6 +39,7 @@ func (c *connection) open() error {
 	if c.namespace, _, err = kubeconfig.Namespace(); err != nil {
 		return err
 	}
+	config.QPS = -1 // the limiter would turn the end of a wait into an error of its own
 	scheme, kinds := runtime.NewScheme(), runtime.NewSchemeBuilder(v1alpha1.AddToScheme, corev1.AddToScheme, appsv1.AddToScheme, batchv1.AddToScheme)
 	if err := kinds.AddToScheme(scheme); err != nil {
 		return err

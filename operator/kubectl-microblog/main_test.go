@@ -25,8 +25,7 @@ func check(t *testing.T, err error) {
 	}
 }
 
-// user runs the plugin in a namespace of its own. The test's cluster has no kubelet, so
-// the kubectl on the PATH only prints its arguments.
+// user runs the plugin in a namespace of its own.
 type user struct {
 	*testing.T
 	namespace, kubeconfig string
@@ -40,9 +39,14 @@ func newUser(t *testing.T) user {
 		AuthInfos: map[string]*clientcmdapi.AuthInfo{"admin": {ClientCertificateData: admin.CertData, ClientKeyData: admin.KeyData}},
 		Contexts:  map[string]*clientcmdapi.Context{"test": {Cluster: "test", AuthInfo: "admin", Namespace: u.namespace}},
 	}, u.kubeconfig))
+	return u
+}
+
+// echoKubectl stands in for exec and logs, which need a kubelet, with a kubectl that prints its arguments.
+func echoKubectl(t *testing.T) {
+	dir := t.TempDir()
 	check(t, os.WriteFile(filepath.Join(dir, "kubectl"), []byte("#!/bin/sh\nprintf '%s ' kubectl \"$@\"\n"), 0o700))
 	t.Setenv("PATH", dir+":"+os.Getenv("PATH"))
-	return u
 }
 
 func (u user) apply(name, spec string) {
@@ -100,6 +104,7 @@ func TestStatusFindsSitesByNamespaceAndName(t *testing.T) {
 
 func TestKubectlIsSentToTheRightPodsAndNameIsNeededOnlyAmongSeveralSites(t *testing.T) {
 	u := newUser(t)
+	echoKubectl(t)
 	u.apply("one", "{}")
 	u.expect("logs", "kubectl --namespace="+u.namespace+" --kubeconfig="+u.kubeconfig+" --context=test logs --selector=microblog.dev/site=one --prefix")
 	u.expect("logs -c API,worker", "site=one,app.kubernetes.io/component in (api,worker) ")
