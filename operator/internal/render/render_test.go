@@ -3,7 +3,6 @@ package render_test
 import (
 	"crypto/rand"
 	"encoding/json"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -68,20 +67,6 @@ func env(pod corev1.PodTemplateSpec) map[string]string {
 		}
 	}
 	return values
-}
-
-func TestEverySettingThatPodsGetIsInTheReference(t *testing.T) {
-	reference, err := os.ReadFile("../../../docs/configuration.md")
-	if err != nil {
-		t.Fatal(err)
-	}
-	for component, pod := range pods(externalSite(t)) {
-		for name := range env(pod) {
-			if strings.HasPrefix(name, "MICROBLOG_") && !strings.Contains(string(reference), "| `"+name+"` |") {
-				t.Errorf("%s gets %s, which the workloads do not read", component, name)
-			}
-		}
-	}
 }
 
 func TestAGatewayAdvertisesItsPodsIP(t *testing.T) {

@@ -1,0 +1,108 @@
+package render_test
+
+import (
+	"maps"
+	"net/mail"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+	"github.com/microblog-platform/microblog/operator/internal/render"
+)
+
+func mailingSite(t *testing.T) render.Site {
+	s := externalSite(t)
+	s.Spec.Settings.Mail = &v1alpha1.Mail{
+		URL: "smtp://mail.example.com", Username: "me@example.com", From: "Example, Inc. <noreply@example.com>",
+		PasswordSecret: &v1alpha1.SecretKey{Name: "smtp", Key: "password"},
+	}
+	s.Secrets["smtp"] = map[string][]byte{"password": []byte("p@ss/w:rd%#"), "unused": []byte("x")}
+	return s
+}
+
+func TestTheResourceReachesEverySettingInTheReferenceAndNoOther(t *testing.T) {
+	s := mailingSite(t)
+	settings := &s.Spec.Settings
+	settings.SiteName, settings.CORSOrigins, settings.AuditRetentionDays = "Example", []v1alpha1.Origin{"https://app.example.com"}, new(int32(0))
+	s.Spec.Postgres.External = &v1alpha1.ExternalPostgres{SecretName: "server"}
+	s.Spec.Redis.External = &v1alpha1.ExternalRedis{SecretName: "server", CacheSecretName: "server", CA: &v1alpha1.SecretKey{Name: "server", Key: "ca"}}
+	s.Secrets["server"] = map[string][]byte{"host": []byte("h"), "dbname": []byte("d"), "username": []byte("u"), "password": []byte("p"), "ca": []byte("c")}
+	s.Spec.Backup = &v1alpha1.Backup{Bucket: *s.Spec.Media.External, Keep: 7}
+
+	// Ports are the operator's to choose, and a pod has no folder that lasts.
+	reached := map[string]bool{"LISTEN": true, "ADMIN_LISTEN": true, "DATA_DIR": true, "MEDIA_DIR": true, "BACKUP_DIR": true}
+	all := pods(s)
+	all[render.Backup] = s.BackupCronJob(s.Image()).Spec.JobTemplate.Spec.Template
+	for _, pod := range all {
+		for name := range env(pod) {
+			if name, ok := strings.CutPrefix(name, "MICROBLOG_"); ok {
+				reached[name] = true
+			}
+		}
+	}
+
+	reference, err := os.ReadFile("../../../docs/configuration.md")
+	if err != nil {
+		t.Fatal(err)
+	}
+	documented := map[string]bool{}
+	for _, row := range regexp.MustCompile("(?m)^\\| `MICROBLOG_(\\w+)`").FindAllStringSubmatch(string(reference), -1) {
+		documented[row[1]] = true
+	}
+	if diff := cmp.Diff(slices.Sorted(maps.Keys(documented)), slices.Sorted(maps.Keys(reached))); diff != "" {
+		t.Errorf("- out of the resource's reach, + unknown to the workloads:\n%s", diff)
+	}
+}
+
+func TestTextIsShieldedFromTheKubeletsExpansion(t *testing.T) {
+	const text, shielded = "$(MICROBLOG_JWT_KEYS) for $$5", "$$(MICROBLOG_JWT_KEYS) for $$$$5"
+	s := mailingSite(t)
+	s.Spec.Settings.SiteName, s.Spec.Settings.Mail.Username, s.Spec.Settings.Mail.From = text, text, `"`+text+`" <a@example.com>`
+	s.Spec.API.Env = []v1alpha1.EnvVar{{Name: "EXTRA", Value: text}}
+	got := env(pods(s)[render.API])
+	for _, name := range []string{"MICROBLOG_SITE_NAME", "MICROBLOG_SMTP_USER", "MICROBLOG_MAIL_FROM", "EXTRA"} {
+		if !strings.Contains(got[name], shielded) {
+			t.Errorf("%s is %q", name, got[name])
+		}
+	}
+}
+
+func TestMailIsSetUpOnlyOnceItsSecretIsThere(t *testing.T) {
+	s := mailingSite(t)
+	got := env(pods(s)[render.Worker])
+	from, err := mail.ParseAddress(got["MICROBLOG_MAIL_FROM"])
+	if err != nil || from.Name != "Example, Inc." || got["MICROBLOG_SMTP_PASSWORD"] != "smtp/password" || got["MICROBLOG_SMTP_URL"] != "smtp://mail.example.com" {
+		t.Errorf("%v: %v", err, got)
+	}
+
+	s.Spec.Settings.Mail = &v1alpha1.Mail{URLSecret: &v1alpha1.SecretKey{Name: "smtp", Key: "url"}}
+	for content, want := range map[string]string{"\n": "", "smtps://mail.example.com": "smtp/url"} {
+		s.Secrets["smtp"]["url"] = []byte(content)
+		if got := env(pods(s)[render.Worker])["MICROBLOG_SMTP_URL"]; got != want {
+			t.Errorf("with %q the URL is %q", content, got)
+		}
+	}
+}
+
+func TestAChangedSecretOfTheUsersRollsOnlyThePodsThatReadIt(t *testing.T) {
+	s := mailingSite(t)
+	s.Spec.Gateway.Env = []v1alpha1.EnvVar{extraSecret("EXTRA", "smtp", "extra")}
+	for key, want := range map[string][]render.Component{"password": {render.API, render.Worker}, "extra": {render.Gateway}, "unused": nil} {
+		before := pods(s)
+		s.Secrets["smtp"][key] = []byte("another")
+		var rolled []render.Component
+		for component, pod := range pods(s) {
+			if !cmp.Equal(pod, before[component]) {
+				rolled = append(rolled, component)
+			}
+		}
+		if slices.Sort(rolled); !slices.Equal(rolled, want) {
+			t.Errorf("%s rolls %v, want %v", key, rolled, want)
+		}
+	}
+}
