@@ -3680,6 +3680,11 @@ spec:
               rule: '!has(self.expose) || (has(self.expose.withoutTrustedProxies)
                 && self.expose.withoutTrustedProxies) || (has(self.settings) && has(self.settings.trustedProxies)
                 && size(self.settings.trustedProxies) > 0)'
+            - fieldPath: .settings.mail
+              message: needs publicURL or expose, because mail holds links to the
+                site
+              rule: '!has(self.settings) || !has(self.settings.mail) || has(self.publicURL)
+                || has(self.expose)'
           status:
             description: MicroblogStatus is what the operator last saw.
             properties:
