@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 
 	"github.com/microblog-platform/microblog/operator/internal/render"
@@ -39,7 +40,7 @@ func (f *fleet) step() {
 }
 
 func (f *fleet) replace(i int) {
-	template := pods(f.Site)[[]render.Component{render.API, render.Gateway, render.Worker}[i]]
+	template := []func(string) *appsv1.Deployment{f.APIDeployment, f.GatewayDeployment, f.WorkerDeployment}[i]("").Spec.Template
 	f.pods[i], f.held[i] = corev1.Pod{ObjectMeta: template.ObjectMeta}, f.keys()
 }
 
