@@ -32,22 +32,23 @@ const (
 
 // restore fills an empty database before the first migration. Nothing else may start until the part has settled.
 func (p *pass) restore(ctx context.Context, database types.UID) *part {
-	runs, err := p.archiveRuns(ctx, render.Restore)
-	if err != nil {
-		p.note(err)
-		return &part{}
-	}
+	runs, listErr := p.archiveRuns(ctx, render.Restore)
+	p.note(listErr)
 	if p.site.Spec.Restore == nil {
 		p.clearRestore(ctx, runs)
 		return nil
 	}
 
 	outcome, err := p.restoreOutcome(ctx, database, runs)
-	if err != nil {
-		p.note(err)
+	p.note(err)
+	switch {
+	case outcome != "":
+	case p.site.Status.Image != "":
+		// A site that runs goes on, even if that could not be recorded.
+		outcome = p.outcomeInStatus()
+	case err != nil || listErr != nil:
 		return &part{}
-	}
-	if outcome == "" {
+	default:
 		return new(p.runRestore(ctx, database, runs))
 	}
 	p.clearRestore(ctx, runs)
@@ -75,7 +76,7 @@ func (p *pass) restoreOutcome(ctx context.Context, database types.UID, runs []*a
 
 	var outcome string
 	if p.site.Status.Image != "" {
-		outcome = cmp.Or(p.site.Status.Backup.RestoredFrom, restoreSkipped)
+		outcome = p.outcomeInStatus()
 	}
 	// A Job that the spec has since moved on from counts too.
 	for _, run := range runs {
@@ -102,6 +103,10 @@ func (p *pass) restoreOutcome(ctx context.Context, database types.UID, runs []*a
 	// The Job may have replaced the signing keys since this pass read them.
 	p.site.Secrets[secret.Name] = marked.Data
 	return outcome, nil
+}
+
+func (p *pass) outcomeInStatus() string {
+	return cmp.Or(p.site.Status.Backup.RestoredFrom, restoreSkipped)
 }
 
 func (p *pass) runRestore(ctx context.Context, database types.UID, runs []*archiveRun) part {
@@ -142,7 +147,7 @@ func (p *pass) runRestore(ctx context.Context, database types.UID, runs []*archi
 	for _, object := range append(p.site.RestoreRights(), job) {
 		if err := p.apply(ctx, object); err != nil {
 			p.note(err)
-			return part{}.because("CannotStart", "The restore cannot start: "+err.Error())
+			return part{reason: "CannotStart", message: "The restore cannot start: " + err.Error()}
 		}
 	}
 	current = cmp.Or(current, runOf(job))

@@ -101,7 +101,12 @@ func TestARestoreRunsFirstAndOnlyOnce(t *testing.T) {
 
 func TestARestoreAddedToARunningSiteChangesNothing(t *testing.T) {
 	s := readySite(t, v1alpha1.MicroblogSpec{})
-	s.edit(`{"restore":{"bucket":{"endpoint":"https://s3.example.com","bucket":"vault","secretName":"absent"}}}`)
+	s.edit(`{"paused":true,"restore":{"bucket":{"endpoint":"https://s3.example.com","bucket":"vault","secretName":"absent"}}}`)
+	s.reconcile()
+	s.expect("Restored", "True", "DatabaseNotEmpty")
+	s.expect("APIReady", "True")
+
+	s.edit(`{"paused":false}`)
 	s.must(cluster.Admin.Delete(t.Context(), get[appsv1.Deployment](s, "demo-worker")))
 	s.reconcile()
 	s.rollOut()
