@@ -13,10 +13,16 @@ import (
 	"github.com/microblog-platform/microblog/api/v1alpha1"
 )
 
+// changesTo counts the changes to a Deployment from now on.
+func (s *site) changesTo(name string) func() int64 {
+	start := get[appsv1.Deployment](s, name).Generation
+	return func() int64 { return get[appsv1.Deployment](s, name).Generation - start }
+}
+
 func TestAMissingSecretIsNamedAndAVitalOneChangesNoPod(t *testing.T) {
 	s := readySite(t, v1alpha1.MicroblogSpec{})
 	s.expect("SecretsReady", "True")
-	generation := func(name string) int64 { return get[appsv1.Deployment](s, name).Generation }
+	api, gateway := s.changesTo("demo-api"), s.changesTo("demo-gateway")
 
 	s.edit(`{"settings":{"logLevel":"debug"},"api":{"env":[{"name":"TOKEN","valueFrom":{"secretKeyRef":{"name":"extra","key":"token"}}}]}}`)
 	s.reconcile()
@@ -27,7 +33,7 @@ func TestAMissingSecretIsNamedAndAVitalOneChangesNoPod(t *testing.T) {
 	s.expect("Degraded", "True", "key token of Secret extra")
 	s.writes = nil
 	s.reconcile()
-	if len(s.writes) > 0 || generation("demo-api") != 1 || generation("demo-gateway") != 1 {
+	if len(s.writes) > 0 || api() != 0 || gateway() != 0 {
 		t.Errorf("pods were changed, or it keeps writing: %v", s.writes)
 	}
 
@@ -36,8 +42,8 @@ func TestAMissingSecretIsNamedAndAVitalOneChangesNoPod(t *testing.T) {
 		s.reconcile()
 	}
 	s.expect("SecretsReady", "True")
-	if api, gateway := generation("demo-api"), generation("demo-gateway"); api != 3 || gateway != 2 {
-		t.Errorf("the API is at generation %d and the gateway at %d", api, gateway)
+	if api() != 2 || gateway() != 1 {
+		t.Errorf("the API changed %d times and the gateway %d", api(), gateway())
 	}
 
 	s.edit(`{"publicURL":"https://example.com","settings":{"mail":{"urlSecret":{"name":"smtp","key":"url"}}}}`)
@@ -58,6 +64,7 @@ func TestANewSigningKeyWaitsForPodsThatAreStillStopping(t *testing.T) {
 	s.must(cluster.Admin.Create(t.Context(), pod))
 	s.must(cluster.Admin.Delete(t.Context(), pod))
 
+	rolls := s.changesTo("demo-api")
 	s.edit(`{"settings":{"signingKeyVersion":1}}`)
 	s.reconcile()
 	s.rollOut()
@@ -75,7 +82,7 @@ func TestANewSigningKeyWaitsForPodsThatAreStillStopping(t *testing.T) {
 	s.expect("Ready", "True")
 	s.writes = nil
 	s.reconcile()
-	if !slices.Equal(keys(), []string{added[1], old}) || len(s.writes) > 0 || get[appsv1.Deployment](s, "demo-api").Generation != 3 {
+	if !slices.Equal(keys(), []string{added[1], old}) || len(s.writes) > 0 || rolls() != 2 {
 		t.Errorf("the keys are not swapped, the API has not rolled twice, or it keeps writing: %v", s.writes)
 	}
 }
