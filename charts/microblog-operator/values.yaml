@@ -59,5 +59,5 @@ priorityClassName: ""
 nodeSelector: {}
 tolerations: []
 affinity: {}
-# Empty prefers different nodes and zones.
+# Empty prefers different nodes and zones. A constraint with no labelSelector gets the operator's.
 topologySpreadConstraints: []

@@ -33,8 +33,9 @@ spec:
       priorityClassName: {{ quote . }}
       {{- end }}
       topologySpreadConstraints:
-        {{- with .Values.topologySpreadConstraints }}
-        {{- toYaml . | nindent 8 }}
+        {{- range .Values.topologySpreadConstraints }}
+        {{- $selector := .labelSelector | default (dict "matchLabels" (include "operator.selector" $ | fromYaml)) }}
+        - {{- set (deepCopy .) "labelSelector" $selector | toYaml | nindent 10 }}
         {{- else }}
         {{- range list "kubernetes.io/hostname" "topology.kubernetes.io/zone" }}
         - maxSkew: 1
