@@ -4,13 +4,15 @@ import metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
 // The conditions that sum up a site.
 const (
-	// ConditionReady is True when the condition's generation has rolled out and
-	// the site answers through its Service.
+	// ConditionReady is True while the site answers through its Service. While an edit
+	// is rolling out, its observedGeneration is still that of the spec before.
 	ConditionReady = "Ready"
 	// ConditionProgressing is True while pods are starting, rolling or migrating.
 	ConditionProgressing = "Progressing"
 	// ConditionDegraded is True when some part is broken. The site may still be Ready.
 	ConditionDegraded = "Degraded"
+	// ConditionPaused is True while spec.paused is, and otherwise absent.
+	ConditionPaused = "Paused"
 )
 
 // The conditions of a site's parts.
@@ -37,8 +39,7 @@ type MicroblogStatus struct {
 	// +optional
 	ObservedGeneration int64 `json:"observedGeneration,omitempty"`
 
-	// ReadyGeneration is the last generation that was rolled out and Ready. From then
-	// on, Ready says only whether the site answers.
+	// ReadyGeneration is the last generation that was rolled out and Ready.
 	// +optional
 	ReadyGeneration int64 `json:"readyGeneration,omitempty"`
 

@@ -31,6 +31,10 @@ func (p *pass) apply(ctx context.Context, obj client.Object) (err error) {
 	defer func() {
 		if err != nil {
 			err = fmt.Errorf("apply %s %s: %w", kind.Kind, obj.GetName(), err)
+			if overQuota(err.Error()) {
+				err = fmt.Errorf("%w. %s", err, quotaAdvice(p.site.Namespace))
+			}
+			p.refused[obj.GetName()] = err
 		}
 	}()
 

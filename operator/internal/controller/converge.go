@@ -2,10 +2,12 @@ package controller
 
 import (
 	"context"
+	"errors"
 
 	appsv1 "k8s.io/api/apps/v1"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/microblog-platform/microblog/api/v1alpha1"
 	"github.com/microblog-platform/microblog/operator/internal/probe"
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
@@ -15,21 +17,61 @@ type pass struct {
 	*Reconciler
 	site render.Site
 
-	// queues is the site's latest account of its work, or nil if it gave none.
-	// It is set, and status.queueDepth with it, before anything is converged.
+	// Client hides the Reconciler's, and refuses every write if the site is paused.
+	Client client.Client
+
+	// reading is the site's latest account of itself, or nil before its first.
+	reading *probe.Reading
+	// queues is nil if the site gave no account of them. It is set, and
+	// status.queueDepth with it, before anything is converged.
 	queues *probe.Queues
 
-	secrets, postgres, pgBouncer, redis, media, migration, api, gateway, worker part
-	// These are nil when the spec does not ask for them.
+	secrets, postgres, pgBouncer, redis, media, migration, api, gateway, worker, work part
+	// These are nil when the spec does not ask for them, and notReached until that is known.
 	restoration, backups, exposure, monitoring *part
+	notReached                                 *part
+
 	// failures do not stop the pass: an object that is refused must not keep the others from healing.
 	failures []error
+	// refused holds, by the object's name, why applying it failed.
+	refused map[string]error
+}
+
+func (r *Reconciler) newPass(site *v1alpha1.Microblog) *pass {
+	p := &pass{Reconciler: r, Client: r.Client, site: render.Site{Microblog: site, Platform: r.Platform}, notReached: &part{}, refused: map[string]error{}}
+	p.restoration, p.backups, p.exposure, p.monitoring = p.notReached, p.notReached, p.notReached, p.notReached
+	if site.Spec.Paused {
+		p.Client = pausedClient{r.Client}
+	}
+	return p
 }
 
 func (p *pass) note(err error) {
-	if err != nil {
+	if err != nil && !errors.Is(err, errPaused) {
 		p.failures = append(p.failures, err)
 	}
+}
+
+// run converges the site and sets its status.
+func (p *pass) run(ctx context.Context) {
+	status := &p.site.Status
+	lastDepth := status.QueueDepth
+	status.QueueDepth = nil
+	if status.Image != "" || status.ReadyGeneration > 0 {
+		p.reading = p.readings.Latest(ctx, p.Probe, p.key())
+	}
+	if p.reading != nil && p.reading.Queues != nil {
+		p.queues, status.QueueDepth = p.reading.Queues, new(p.reading.Queues.Depth)
+	}
+
+	p.converge(ctx)
+	if p.reading == nil && status.ReadyGeneration > 0 {
+		// The operator has just started. What it last reported stands until the site answers, which brings another pass.
+		status.QueueDepth = lastDepth
+		return
+	}
+	p.observeRest(ctx)
+	p.report()
 }
 
 func (p *pass) key() client.ObjectKey { return client.ObjectKeyFromObject(p.site.Microblog) }
@@ -37,12 +79,6 @@ func (p *pass) key() client.ObjectKey { return client.ObjectKeyFromObject(p.site
 // converge brings the site's objects in line with the spec and records how each part is doing.
 func (p *pass) converge(ctx context.Context) {
 	site, status := &p.site, &p.site.Status
-	status.QueueDepth = nil
-	if status.Image != "" {
-		if queues, err := p.Probe.Queues(ctx, p.key()); err == nil {
-			p.queues, status.QueueDepth = &queues, &queues.Depth
-		}
-	}
 
 	if !p.loadCredentials(ctx) {
 		return
@@ -56,6 +92,7 @@ func (p *pass) converge(ctx context.Context) {
 	p.monitoring = p.monitor(ctx)
 
 	if p.restoration = p.restore(ctx, database); p.restoration != nil && !p.restoration.settled {
+		p.watchJobs(ctx, render.Restore, p.restoration)
 		return
 	}
 	p.migration = p.migrate(ctx, site.MigrationJob(database))
@@ -67,6 +104,7 @@ func (p *pass) converge(ctx context.Context) {
 
 	p.convergeWorkloads(ctx)
 	p.backups = p.backUp(ctx)
+	p.watchJobs(ctx, render.Backup, p.backups)
 }
 
 func (p *pass) deploy(ctx context.Context, c render.Component, deployment *appsv1.Deployment) part {

@@ -36,6 +36,7 @@ type site struct {
 	autoMode   v1alpha1.ScalingMode
 	transport  http.RoundTripper
 	writes     []string
+	result     ctrl.Result
 }
 
 func newSite(t *testing.T, spec v1alpha1.MicroblogSpec) *site {
@@ -111,8 +112,9 @@ func (s *site) patch(obj client.Object, mergePatch string) {
 
 func (s *site) edit(spec string) { s.patch(&s.Microblog, `{"spec":`+spec+`}`) }
 
-func (s *site) tryReconcile() error {
-	_, err := s.reconciler.Reconcile(s.Context(), ctrl.Request{NamespacedName: s.key("demo")})
+func (s *site) tryReconcile() (err error) {
+	s.reconciler.AskNow(s.Context(), s.key("demo"))
+	s.result, err = s.reconciler.Reconcile(s.Context(), ctrl.Request{NamespacedName: s.key("demo")})
 	s.Microblog = *get[v1alpha1.Microblog](s, "demo")
 	return err
 }

@@ -27,7 +27,9 @@ func (p *pass) migrate(ctx context.Context, job *batchv1.Job) part {
 		return part{reason: "WaitingForPostgres", message: "The migration starts when PostgreSQL is ready."}
 	}
 
-	p.note(p.apply(ctx, job))
+	if p.note(p.apply(ctx, job)); job.UID == "" {
+		return p.notCreated(job.Name)
+	}
 	pods := p.pods(ctx, map[string]string{batchv1.JobNameLabel: job.Name})
 	if jobIs(job, batchv1.JobComplete) || slices.ContainsFunc(pods, succeededBesideSidecar) {
 		status.Migration, status.Image = job.Name, image
@@ -35,11 +37,22 @@ func (p *pass) migrate(ctx context.Context, job *batchv1.Job) part {
 	}
 
 	logs := fmt.Sprintf("kubectl -n %s logs job/%s", job.Namespace, job.Name)
+	words := lastWords(pods)
+	if status.Image == "" && p.postgres.wanted == 0 && strings.Contains(words, "PostgreSQL did not answer") {
+		// With no API yet, only the migration can tell of a server outside the site.
+		p.postgres = part{}.because("Unreachable", "The migration cannot reach PostgreSQL; check that it is up, and the address in spec.postgres.external. See "+logs)
+	}
 	if jobIs(job, batchv1.JobFailed) {
-		return part{broken: true, reason: "MigrationFailed", message: fmt.Sprintf(
-			"The migration for %s failed, so that image is not rolled out%s. See %s; delete the Job to try again.", image, lastWords(pods), logs)}
+		step := "delete the Job to try again"
+		if status.Image != "" && status.Image != image {
+			step += ", or go back to " + status.Image + ", which still runs"
+		}
+		return part{}.because("MigrationFailed", fmt.Sprintf("The migration for %s failed, so that image is not rolled out%s. See %s; %s.", image, words, logs, step))
 	}
 	running := part{reason: "Migrating", message: "Migrating the database for " + image + ". See " + logs}
+	if job.Status.Active == 0 {
+		running = p.podless(ctx, running, "Job", job)
+	}
 	return running.diagnosed(pods)
 }
 
@@ -86,7 +99,11 @@ func migrationExit(pod corev1.Pod) *corev1.ContainerStateTerminated {
 // lastWords is the final line of output, where a failed migration gives its reason.
 func lastWords(pods []corev1.Pod) string {
 	for _, pod := range pods {
-		if exit := migrationExit(pod); exit != nil && exit.Message != "" {
+		switch exit := migrationExit(pod); {
+		case exit == nil:
+		case exit.Reason == oomKilled:
+			return ": it ran out of memory; raise the limit in spec.jobs.resources"
+		case exit.Message != "":
 			output := strings.TrimSpace(exit.Message)
 			return ": " + output[strings.LastIndexByte(output, '\n')+1:]
 		}

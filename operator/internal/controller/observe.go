@@ -3,13 +3,13 @@ package controller
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	appsv1 "k8s.io/api/apps/v1"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/utils/ptr"
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
+	"github.com/microblog-platform/microblog/api/v1alpha1"
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
@@ -23,7 +23,20 @@ type part struct {
 	reason, message string
 }
 
+func (c part) because(reason, message string) part {
+	c.broken, c.settled, c.reason, c.message = true, false, reason, message
+	return c
+}
+
+func (c part) reached() bool { return c.reason != "" }
+
+// podsDown tells a part that was seen to have no ready pod from one that only could not be converged.
+func (c part) podsDown() bool { return c.wanted > 0 && !c.up }
+
 func (p *pass) observeDeployment(ctx context.Context, c render.Component, d *appsv1.Deployment) part {
+	if d.UID == "" {
+		return p.notCreated(d.Name)
+	}
 	wanted, status := ptr.Deref(d.Spec.Replicas, 1), d.Status
 	observed := status.ObservedGeneration >= d.Generation
 	state := p.rollout(c, wanted, status.ReadyReplicas, observed && status.UpdatedReplicas == wanted && status.Replicas == wanted)
@@ -31,12 +44,13 @@ func (p *pass) observeDeployment(ctx context.Context, c render.Component, d *app
 		return state
 	}
 
-	describe := fmt.Sprintf("See kubectl -n %s describe deployment %s", d.Namespace, d.Name)
 	for _, condition := range status.Conditions {
 		switch {
 		case !observed:
-		case condition.Type == appsv1.DeploymentReplicaFailure, condition.Reason == "ProgressDeadlineExceeded":
-			return state.because(condition.Reason, condition.Message+" "+describe).diagnosed(p.pods(ctx, p.site.Selector(c)))
+		case condition.Type == appsv1.DeploymentReplicaFailure && condition.Status == corev1.ConditionTrue:
+			return state.podRefused("Deployment", d, condition.Message)
+		case condition.Reason == "ProgressDeadlineExceeded":
+			state = state.because(condition.Reason, fmt.Sprintf("%s See kubectl -n %s describe deployment %s", condition.Message, d.Namespace, d.Name))
 		case condition.Reason == "NewReplicaSetAvailable" && !state.up:
 			state = state.because("NoPodReady", state.message)
 		}
@@ -45,15 +59,22 @@ func (p *pass) observeDeployment(ctx context.Context, c render.Component, d *app
 }
 
 func (p *pass) observeStatefulSet(ctx context.Context, c render.Component, s *appsv1.StatefulSet) part {
+	if s.UID == "" {
+		return p.notCreated(s.Name)
+	}
 	wanted, status := *s.Spec.Replicas, s.Status
 	state := p.rollout(c, wanted, status.ReadyReplicas, status.ObservedGeneration >= s.Generation && status.UpdatedReplicas == wanted)
 	if state.settled {
 		return state
 	}
-	if status.Replicas == 0 {
+	pods := p.pods(ctx, p.site.Selector(c))
+	if status.Replicas == 0 && len(pods) == 0 {
 		state.message = fmt.Sprintf("%s has no pod yet. See kubectl -n %s describe statefulset %[1]s", s.Name, s.Namespace)
+		if state = p.podless(ctx, state, "StatefulSet", s); state.broken {
+			return state
+		}
 	}
-	return state.diagnosed(p.pods(ctx, p.site.Selector(c)))
+	return p.unbound(ctx, state.diagnosed(pods), s.Spec.Template.Spec)
 }
 
 func (p *pass) rollout(c render.Component, wanted, ready int32, current bool) part {
@@ -71,45 +92,53 @@ func (p *pass) rollout(c render.Component, wanted, ready int32, current bool) pa
 	return state
 }
 
-// pods are listed only for a part that has not settled, which is why they are not cached.
-func (p *pass) pods(ctx context.Context, selector map[string]string) []corev1.Pod {
-	var pods corev1.PodList
-	if err := p.Uncached.List(ctx, &pods, client.InNamespace(p.site.Namespace), client.MatchingLabels(selector)); err != nil {
-		p.note(fmt.Errorf("list pods: %w", err))
+// notCreated is a part whose object does not exist. It counts as not reached unless one of that name was refused.
+func (p *pass) notCreated(name string) part {
+	if refusal := p.refused[name]; refusal != nil {
+		return part{}.because("NotCreated", refusal.Error())
 	}
-	return slices.DeleteFunc(pods.Items, func(pod corev1.Pod) bool { return pod.DeletionTimestamp != nil })
+	return part{}
 }
 
-func (c part) because(reason, message string) part {
-	c.broken, c.settled, c.reason, c.message = true, false, reason, message
-	return c
-}
-
-// diagnosed gives the cause if one of pods is stuck. It points at logs without
-// quoting them, because a store's log may hold a password.
-func (c part) diagnosed(pods []corev1.Pod) part {
-	for _, pod := range pods {
-		describe := fmt.Sprintf("See kubectl -n %s describe pod %s", pod.Namespace, pod.Name)
-		for _, condition := range pod.Status.Conditions {
-			if condition.Type == corev1.PodScheduled && condition.Reason == corev1.PodReasonUnschedulable {
-				return c.because("Unschedulable", fmt.Sprintf("Pod %s cannot be scheduled: %s %s", pod.Name, condition.Message, describe))
-			}
-		}
-		for _, container := range pod.Status.ContainerStatuses {
-			var waiting corev1.ContainerStateWaiting
-			if container.State.Waiting != nil {
-				waiting = *container.State.Waiting
-			}
-			switch exit := container.LastTerminationState.Terminated; {
-			case slices.Contains([]string{"ErrImagePull", "ImagePullBackOff", "ErrImageNeverPull", "InvalidImageName"}, waiting.Reason):
-				return c.because("ImagePullFailed", fmt.Sprintf("Pod %s cannot pull %s; check the name and spec.imagePullSecrets. %s", pod.Name, container.Image, describe))
-			case waiting.Reason == "CreateContainerConfigError", waiting.Reason == "CreateContainerError":
-				return c.because("CannotStart", fmt.Sprintf("Pod %s cannot start: %s. %s", pod.Name, waiting.Message, describe))
-			case exit != nil && container.State.Running == nil:
-				return c.because("CrashLoop", fmt.Sprintf("Pod %s keeps exiting (%s, code %d). See kubectl -n %s logs %[1]s -c %[5]s --previous",
-					pod.Name, exit.Reason, exit.ExitCode, pod.Namespace, container.Name))
-			}
+// observeRest looks at the parts that the pass did not reach, which may well be serving.
+func (p *pass) observeRest(ctx context.Context) {
+	for c, state := range map[render.Component]*part{render.Postgres: &p.postgres, render.Media: &p.media} {
+		if !state.reached() {
+			*state = p.observeStatefulSet(ctx, c, existing[appsv1.StatefulSet](ctx, p, c))
 		}
 	}
-	return c
+	status := &p.site.Status
+	for _, d := range []struct {
+		component render.Component
+		state     *part
+		counts    *v1alpha1.ReplicaStatus
+	}{
+		{render.PgBouncer, &p.pgBouncer, nil},
+		{render.Redis, &p.redis, nil},
+		{render.API, &p.api, &status.API},
+		{render.Gateway, &p.gateway, &status.Gateway},
+		{render.Worker, &p.worker, &status.Worker},
+	} {
+		if d.state.reached() {
+			continue
+		}
+		*d.state = p.observeDeployment(ctx, d.component, existing[appsv1.Deployment](ctx, p, d.component))
+		if d.counts != nil {
+			*d.counts = v1alpha1.ReplicaStatus{Replicas: d.state.wanted, ReadyReplicas: d.state.ready}
+		}
+	}
+}
+
+// existing gives the component's object, with nothing but a name if the site has none.
+func existing[T any, P interface {
+	*T
+	client.Object
+}](ctx context.Context, p *pass, c render.Component) P {
+	obj, name := P(new(T)), p.site.NameOf(c)
+	p.note(client.IgnoreNotFound(p.Client.Get(ctx, client.ObjectKey{Namespace: p.site.Namespace, Name: name}, obj)))
+	if obj.GetLabels()[render.LabelSite] != p.site.Name {
+		obj = new(T)
+		obj.SetName(name)
+	}
+	return obj
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	appsv1 "k8s.io/api/apps/v1"
@@ -16,7 +17,9 @@ import (
 	"k8s.io/apimachinery/pkg/api/equality"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/tools/events"
 	"k8s.io/client-go/util/workqueue"
 	ctrl "sigs.k8s.io/controller-runtime"
@@ -25,6 +28,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 	"sigs.k8s.io/controller-runtime/pkg/controller"
 	"sigs.k8s.io/controller-runtime/pkg/predicate"
+	"sigs.k8s.io/controller-runtime/pkg/source"
 
 	"github.com/microblog-platform/microblog/api/v1alpha1"
 	"github.com/microblog-platform/microblog/operator/internal/autoscale"
@@ -47,13 +51,13 @@ import (
 // +kubebuilder:rbac:groups="",resources=services,verbs=get;list;watch;create;patch;delete
 // +kubebuilder:rbac:groups="",resources=persistentvolumeclaims,verbs=get;list;watch;create;patch
 // +kubebuilder:rbac:groups="",resources=secrets,verbs=get;create;patch
-// +kubebuilder:rbac:groups="",resources=pods;events,verbs=list
-// +kubebuilder:rbac:groups=events.k8s.io,resources=events,verbs=create;patch
 
 // No event announces a site's health or queue depth, so both are polled.
 const (
 	pollInterval         = 10 * time.Second
 	pollWhileProgressing = 2 * time.Second
+	// What has been progressing for this long is no longer expected at any moment.
+	eagerness = 5 * time.Minute
 )
 
 // Reconciler serves every Microblog in the cluster.
@@ -69,7 +73,8 @@ type Reconciler struct {
 	// AutoMode decides between an HPA and direct scaling, given the mode in effect.
 	AutoMode func(previous v1alpha1.AutoscalingStatus) v1alpha1.AutoscalingStatus
 
-	direct autoscale.Direct
+	direct   autoscale.Direct
+	readings probe.Readings
 }
 
 // CacheOptions keeps other people's objects out of memory.
@@ -81,7 +86,7 @@ func CacheOptions() cache.Options {
 	}
 }
 
-// Register has mgr call r whenever a spec or one of its objects changes.
+// Register has mgr call r whenever a spec, one of its objects or the site's own answer changes.
 func (r *Reconciler) Register(mgr ctrl.Manager) error {
 	return ctrl.NewControllerManagedBy(mgr).
 		For(&v1alpha1.Microblog{}, builder.WithPredicates(predicate.GenerationChangedPredicate{})).
@@ -94,8 +99,12 @@ func (r *Reconciler) Register(mgr ctrl.Manager) error {
 		Owns(&policyv1.PodDisruptionBudget{}).
 		Owns(&batchv1.CronJob{}).
 		Owns(&autoscalingv2.HorizontalPodAutoscaler{}).
+		WatchesRawSource(source.Func(func(_ context.Context, queue workqueue.TypedRateLimitingInterface[ctrl.Request]) error {
+			r.readings.Changed = func(site types.NamespacedName) { queue.Add(ctrl.Request{NamespacedName: site}) }
+			return nil
+		})).
 		WithOptions(controller.Options{
-			// A site that does not answer holds one of these until its probe times out.
+			// A pass waits for the API server, and never for a site.
 			MaxConcurrentReconciles: 16,
 			// A site with a lasting error still needs its status and its scaling.
 			RateLimiter: workqueue.NewTypedItemExponentialFailureRateLimiter[ctrl.Request](250*time.Millisecond, pollInterval),
@@ -109,15 +118,15 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 	err := r.Client.Get(ctx, request.NamespacedName, &before)
 	if apierrors.IsNotFound(err) || before.DeletionTimestamp != nil {
 		r.direct.Forget(request.NamespacedName)
+		r.readings.Forget(request.NamespacedName)
 		return ctrl.Result{}, nil
 	}
 	if err != nil {
 		return ctrl.Result{}, fmt.Errorf("read the resource: %w", err)
 	}
 
-	p := &pass{Reconciler: r, site: render.Site{Microblog: before.DeepCopy(), Platform: r.Platform}}
-	p.converge(ctx)
-	p.report(ctx)
+	p := r.newPass(before.DeepCopy())
+	p.run(ctx)
 
 	after := p.site.Microblog
 	if !equality.Semantic.DeepEqual(before.Status, after.Status) {
@@ -125,15 +134,19 @@ func (r *Reconciler) Reconcile(ctx context.Context, request ctrl.Request) (ctrl.
 		if apierrors.IsConflict(err) {
 			return ctrl.Result{RequeueAfter: 250 * time.Millisecond}, nil
 		}
-		if client.IgnoreNotFound(err) != nil {
+		if err == nil {
+			r.announce(after, before.Status.Conditions)
+		} else if !apierrors.IsNotFound(err) {
 			p.note(fmt.Errorf("patch the status: %w", err))
 		}
 	}
 
-	if err := errors.Join(p.failures...); err != nil {
+	// A full quota is a state of the namespace, which the conditions report, and no error of the operator's.
+	if err := errors.Join(slices.DeleteFunc(p.failures, func(err error) bool { return overQuota(err.Error()) })...); err != nil {
 		return ctrl.Result{}, err
 	}
-	if meta.IsStatusConditionTrue(after.Status.Conditions, v1alpha1.ConditionProgressing) {
+	progress := meta.FindStatusCondition(after.Status.Conditions, v1alpha1.ConditionProgressing)
+	if progress != nil && progress.Status == metav1.ConditionTrue && time.Since(progress.LastTransitionTime.Time) < eagerness {
 		return ctrl.Result{RequeueAfter: pollWhileProgressing}, nil
 	}
 	return ctrl.Result{RequeueAfter: pollInterval}, nil

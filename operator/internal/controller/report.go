@@ -2,9 +2,6 @@ package controller
 
 import (
 	"cmp"
-	"context"
-	"fmt"
-	"slices"
 
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
@@ -13,138 +10,119 @@ import (
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
-// dependency is a part under the name of its condition.
-type dependency struct {
-	condition string
-	*part
-	// vital parts must be up for the site to be Ready; without the others it is Degraded.
-	vital bool
-}
+const paused = "Paused"
 
-// dependencies are in the order in which a fault spreads, so the first at fault is the cause.
-func (p *pass) dependencies() []dependency {
-	return slices.DeleteFunc([]dependency{
-		{v1alpha1.ConditionSecretsReady, &p.secrets, false},
-		{v1alpha1.ConditionPostgresReady, &p.postgres, true},
-		{v1alpha1.ConditionPgBouncerReady, &p.pgBouncer, true},
-		{v1alpha1.ConditionRestored, p.restoration, true},
-		{v1alpha1.ConditionMigrated, &p.migration, false},
-		{v1alpha1.ConditionRedisReady, &p.redis, false},
-		{v1alpha1.ConditionMediaReady, &p.media, false},
-		{v1alpha1.ConditionAPIReady, &p.api, true},
-		{v1alpha1.ConditionGatewayReady, &p.gateway, false},
-		{v1alpha1.ConditionWorkerReady, &p.worker, false},
-	}, func(d dependency) bool { return d.part == nil || d.part == &p.secrets && d.reason == "" })
-}
-
-// finding is the reason and message of a condition.
-type finding struct{ reason, message string }
-
-// report sets the conditions from what converge saw and from the site's own answer.
-func (p *pass) report(ctx context.Context) {
-	var failure *finding
-	if len(p.failures) > 0 {
-		failure = &finding{"ReconcileFailed", p.failures[0].Error()}
+// report sets the conditions from what the pass saw and from the site's own answer.
+func (p *pass) report() {
+	status := &p.site.Status
+	unanswered := p.heedSite()
+	p.work = p.queueHealth()
+	for _, d := range p.dependencies() {
+		if d.part != nil {
+			*d.part = d.classified()
+		}
 	}
-	unanswered := p.askSite(ctx)
+	failure, pause := p.failure(), p.pause()
 
-	notReady := p.first(func(d dependency) bool { return d.vital && !d.up && d.reason != "" })
-	if p.site.Status.ReadyGeneration != p.site.Generation {
-		// A generation is first Ready when it has rolled out, except for parts that
-		// are broken and that the site can do without.
-		notReady = cmp.Or(failure, p.first(func(d dependency) bool {
-			return !d.settled && (d.vital || !d.broken || d.part == &p.migration)
-		}))
+	// pending is why this generation has not rolled out.
+	var pending *finding
+	if status.ReadyGeneration != p.site.Generation {
+		pending = cmp.Or(pause, failure, p.first(dependency.holdsUp))
 	}
-	notReady = cmp.Or(notReady, unanswered)
-	progressing := p.first(func(d dependency) bool { return !d.settled && !d.broken && d.reason != "" })
+	notReady := cmp.Or(p.first(func(d dependency) bool { return d.role == vital && !d.up && (d.podsDown() || unanswered != nil) }), unanswered)
+	if status.ReadyGeneration == 0 {
+		notReady = cmp.Or(pending, notReady)
+	}
 	degraded := cmp.Or(failure, p.first(func(d dependency) bool { return d.broken }))
-	optional := []dependency{
-		{v1alpha1.ConditionRestored, p.restoration, false},
-		{v1alpha1.ConditionExposed, p.exposure, false},
-		{v1alpha1.ConditionBackedUp, p.backups, false},
-		{v1alpha1.ConditionMonitored, p.monitoring, false},
-	}
-	for _, d := range optional {
-		if d.part == nil {
-			meta.RemoveStatusCondition(&p.site.Status.Conditions, d.condition)
-			continue
-		}
-		p.setDependency(d)
-		if d.broken {
-			degraded = cmp.Or(degraded, &finding{d.reason, d.message})
-		}
-	}
-	switch notReady {
-	case nil:
-		p.site.Status.ReadyGeneration = p.site.Generation
-		degraded = cmp.Or(degraded, p.first(func(d dependency) bool { return !d.up && d.part != &p.migration }))
-	case unanswered:
-		// The Service may only be a moment behind its pods.
-		progressing = cmp.Or(progressing, unanswered)
+	if notReady == nil {
+		degraded = cmp.Or(degraded, p.first(func(d dependency) bool { return d.role == supporting && !d.up }))
 	}
 
-	answers := finding{"Serving", "The site answers at " + render.SiteURL(p.key()) + "."}
-	if degraded != nil {
-		answers.reason = "Degraded"
+	p.reportReady(notReady, pending, degraded)
+	if notReady != unanswered {
+		unanswered = nil
 	}
-	p.setCondition(v1alpha1.ConditionReady, notReady == nil, *cmp.Or(notReady, &answers))
-	p.setCondition(v1alpha1.ConditionProgressing, progressing != nil, *cmp.Or(progressing, &finding{"Settled", "Nothing is rolling out."}))
-	p.setCondition(v1alpha1.ConditionDegraded, degraded != nil, *cmp.Or(degraded, &finding{"NoFault", "No part is known to be broken."}))
+	p.reportProgress(failure, unanswered)
+	p.setCondition(v1alpha1.ConditionDegraded, degraded != nil, *cmp.Or(degraded, &finding{reason: "NoFault", message: "No part is known to be broken."}))
 	for _, d := range p.dependencies() {
 		p.setDependency(d)
 	}
-	p.site.Status.ObservedGeneration = p.site.Generation
+	if pause != nil {
+		p.setCondition(v1alpha1.ConditionPaused, true, *pause)
+	} else {
+		meta.RemoveStatusCondition(&status.Conditions, v1alpha1.ConditionPaused)
+	}
+	status.ObservedGeneration = p.site.Generation
 }
 
-// askSite probes the site as a client would. The API's view of a store overrules
-// the store's own readiness probe.
-func (p *pass) askSite(ctx context.Context) *finding {
-	if !p.api.up && p.api.reason != "" || p.site.Status.Image == "" {
-		return &finding{"NotAnswering", "No API pod is ready."}
-	}
-	health, err := p.Probe.Health(ctx, p.key())
-	if err != nil {
-		return &finding{"NotAnswering", fmt.Sprintf("%v. Check that no NetworkPolicy keeps the operator from the API's ports 8080 and 9090.", err)}
-	}
-
-	unreachable := func(store *part, name string) {
-		if store.up {
-			*store = store.because("Unreachable", fmt.Sprintf("The API cannot reach %s. See kubectl -n %s logs deployment/%s", name, p.site.Namespace, p.site.NameOf(render.API)))
-			store.up = false
-		}
-	}
-	if health.Redis != "up" {
-		unreachable(&p.redis, "Redis")
-	}
-	if health.Postgres != "up" {
-		if p.pgBouncer.up {
-			unreachable(&p.postgres, "PostgreSQL through PgBouncer")
-		}
-		return &finding{"DatabaseDown", "The API cannot reach PostgreSQL."}
-	}
-	return nil
-}
-
-// first finds a part that matches, preferring a broken one to those that wait for it.
-func (p *pass) first(matches func(dependency) bool) *finding {
-	found := slices.DeleteFunc(p.dependencies(), func(d dependency) bool { return !matches(d) })
-	if len(found) == 0 {
+func (p *pass) failure() *finding {
+	if len(p.failures) == 0 {
 		return nil
 	}
-	d := found[max(0, slices.IndexFunc(found, func(d dependency) bool { return d.broken }))]
-	return &finding{d.reason, d.message}
+	failed := part{}.because("ReconcileFailed", p.failures[0].Error()).classified()
+	return &finding{failed.reason, failed.message, true}
+}
+
+func (p *pass) pause() *finding {
+	if !p.site.Spec.Paused {
+		return nil
+	}
+	return &finding{reason: paused, message: "The operator changes and repairs nothing until spec.paused is false."}
+}
+
+// reportReady keeps a site that serves Ready while an edit rolls out. The condition then stays
+// at the last generation that did, which is what makes kubectl wait go on waiting.
+func (p *pass) reportReady(notReady, pending, degraded *finding) {
+	if notReady != nil {
+		p.setCondition(v1alpha1.ConditionReady, false, *notReady)
+		return
+	}
+	status := &p.site.Status
+	serving := finding{reason: "Serving", message: "The site answers at " + render.SiteURL(p.key()) + "."}
+	switch {
+	case degraded != nil:
+		serving.reason, serving.message = "Degraded", serving.message+" But: "+degraded.message
+	case p.site.Spec.Paused:
+		serving.reason = paused
+	}
+	p.setCondition(v1alpha1.ConditionReady, true, serving)
+	switch {
+	case pending == nil:
+		status.ReadyGeneration = p.site.Generation
+	case !pending.broken && !p.site.Spec.Paused:
+		meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady).ObservedGeneration = status.ReadyGeneration
+	}
+}
+
+// reportProgress names what has stalled if nothing moves. A site that is unanswered for no
+// known cause counts as moving, since its Service may only be a moment behind its pods.
+func (p *pass) reportProgress(failure, unanswered *finding) {
+	blocked := cmp.Or(p.pause(), p.first(func(d dependency) bool { return d.broken && d.holdsUp() }), failure)
+	moving := p.first(func(d dependency) bool {
+		return d.holdsUp() && !d.broken && d.reason != paused && (blocked == nil || !d.waiting())
+	})
+	if blocked == nil {
+		moving = cmp.Or(moving, unanswered)
+	}
+	stalled := p.first(func(d dependency) bool { return d.broken && d.role != optional })
+	p.setCondition(v1alpha1.ConditionProgressing, moving != nil, *cmp.Or(moving, blocked, stalled, &finding{reason: "Settled", message: "Nothing is rolling out."}))
 }
 
 func (p *pass) setDependency(d dependency) {
-	if d.reason != "" {
-		p.setCondition(d.condition, d.up, finding{d.reason, d.message})
-		return
+	conditions := &p.site.Status.Conditions
+	switch {
+	case d.part == nil:
+		meta.RemoveStatusCondition(conditions, d.condition)
+	case d.reached():
+		p.setCondition(d.condition, d.up, finding{reason: d.reason, message: d.message})
+	case d.part == p.notReached:
+		// Whether the spec asks for it is unknown too, so the condition stays as it was, or absent.
+	default:
+		meta.SetStatusCondition(conditions, metav1.Condition{
+			Type: d.condition, Status: metav1.ConditionUnknown, ObservedGeneration: p.site.Generation,
+			Reason: "NotChecked", Message: "It cannot be checked now. See the Ready and Degraded conditions.",
+		})
 	}
-	meta.SetStatusCondition(&p.site.Status.Conditions, metav1.Condition{
-		Type: d.condition, Status: metav1.ConditionUnknown, ObservedGeneration: p.site.Generation,
-		Reason: "NotChecked", Message: "See the Degraded condition.",
-	})
 }
 
 func (p *pass) setCondition(name string, holds bool, why finding) {

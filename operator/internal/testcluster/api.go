@@ -18,8 +18,8 @@ type API struct {
 	// Probe reaches this API by the addresses of the site's Services, and nothing else.
 	Probe *probe.Client
 
-	Depth                           atomic.Int64
-	Silent, PostgresDown, RedisDown atomic.Bool
+	Depth, OldestSeconds, Dead                 atomic.Int64
+	Silent, PostgresDown, RedisDown, MediaDown atomic.Bool
 }
 
 // NewAPI serves until the test ends.
@@ -47,7 +47,7 @@ func (a *API) health(w http.ResponseWriter, _ *http.Request) {
 	if a.PostgresDown.Load() {
 		w.WriteHeader(http.StatusServiceUnavailable)
 	}
-	_, _ = fmt.Fprintf(w, `{"postgres":%q,"redis":%q}`, state[a.PostgresDown.Load()], state[a.RedisDown.Load()])
+	_, _ = fmt.Fprintf(w, `{"postgres":%q,"redis":%q,"media":%q}`, state[a.PostgresDown.Load()], state[a.RedisDown.Load()], state[a.MediaDown.Load()])
 }
 
 func (a *API) queues(w http.ResponseWriter, _ *http.Request) {
@@ -55,5 +55,9 @@ func (a *API) queues(w http.ResponseWriter, _ *http.Request) {
 		http.Error(w, `{"title":"Service Unavailable"}`, http.StatusServiceUnavailable)
 		return
 	}
-	_, _ = fmt.Fprintf(w, `{"queues":{"celebrity-fanout":{"depth":%d},"default":{"depth":7}},"outbox":null}`, a.Depth.Load())
+	outbox := "null"
+	if !a.PostgresDown.Load() {
+		outbox = fmt.Sprintf(`{"pending":1,"oldestSeconds":%d,"dead":%d}`, a.OldestSeconds.Load(), a.Dead.Load())
+	}
+	_, _ = fmt.Fprintf(w, `{"queues":{"celebrity-fanout":{"depth":%d},"default":{"depth":7}},"outbox":%s}`, a.Depth.Load(), outbox)
 }

@@ -52,8 +52,9 @@ func (s Site) AwaitReady(ctx context.Context) error {
 		if err != nil {
 			return err
 		}
-		if status := resource.Status; status.ObservedGeneration != resource.Generation || !meta.IsStatusConditionTrue(status.Conditions, "Ready") {
-			return fmt.Errorf("generation %d has status %+v", resource.Generation, status)
+		ready := meta.FindStatusCondition(resource.Status.Conditions, "Ready")
+		if ready == nil || ready.Status != "True" || ready.ObservedGeneration != resource.Generation {
+			return fmt.Errorf("generation %d has status %+v", resource.Generation, resource.Status)
 		}
 		return nil
 	})
