@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
@@ -130,7 +131,7 @@ func TestARefusedChangeIsReportedAndTheRestStillHeals(t *testing.T) {
 	get[appsv1.Deployment](s, "demo-gateway")
 }
 
-func TestTheManagerBringsBackADeletedDeployment(t *testing.T) {
+func TestTheManagerBringsBackADeletedDeploymentAndRecordsIt(t *testing.T) {
 	s := readySite(t, v1alpha1.MicroblogSpec{})
 	options := controller.CacheOptions()
 	options.DefaultNamespaces = map[string]cache.Config{s.Namespace: {}}
@@ -141,8 +142,9 @@ func TestTheManagerBringsBackADeletedDeployment(t *testing.T) {
 	})
 	s.must(err)
 	s.reconciler.Client, s.reconciler.Uncached = mgr.GetClient(), mgr.GetAPIReader()
-	s.must(s.reconciler.Register(mgr))
 	ctx, stop := context.WithCancel(t.Context())
+	s.reconciler.Events = mgr.GetEventRecorder("microblog-operator")
+	s.must(s.reconciler.Register(mgr))
 	stopped := make(chan error)
 	go func() { stopped <- mgr.Start(ctx) }()
 	defer func() { stop(); s.must(<-stopped) }()
@@ -158,6 +160,13 @@ func TestTheManagerBringsBackADeletedDeployment(t *testing.T) {
 	testcluster.Eventually(t, func() error {
 		if !s.exists("demo-api", &appsv1.Deployment{}) {
 			return fmt.Errorf("demo-api is still missing: %v", get[v1alpha1.Microblog](s, "demo").Status.Conditions)
+		}
+		return nil
+	})
+	testcluster.Eventually(t, func() error {
+		output, err := cluster.Kubectl("", "-n", s.Namespace, "get", "events", "--field-selector", "type=Warning,involvedObject.name=demo")
+		if err != nil || !strings.Contains(output, "Ready is False") {
+			return errors.New("no Event tells of the outage: " + output)
 		}
 		return nil
 	})

@@ -61,10 +61,7 @@ func (d dependency) holdsUp() bool {
 func (d dependency) waiting() bool { return strings.HasPrefix(d.reason, "Waiting") }
 
 // finding is the reason and message of a condition.
-type finding struct {
-	reason, message string
-	broken          bool
-}
+type finding struct{ reason, message string }
 
 // first finds a part that matches, preferring a broken one to those that wait for it.
 func (p *pass) first(matches func(dependency) bool) *finding {
@@ -73,7 +70,7 @@ func (p *pass) first(matches func(dependency) bool) *finding {
 		return nil
 	}
 	d := found[max(0, slices.IndexFunc(found, func(d dependency) bool { return d.broken }))]
-	return &finding{d.reason, d.message, d.broken}
+	return &finding{d.reason, d.message}
 }
 
 // classified gives its true reason to a part that quotes a refused write.

@@ -16,11 +16,11 @@ const outboxPatience = 15 * time.Minute
 func (p *pass) heedSite() *finding {
 	switch {
 	case p.api.podsDown() || p.site.Status.Image == "":
-		return &finding{reason: "NotAnswering", message: "No API pod is ready."}
+		return &finding{"NotAnswering", "No API pod is ready."}
 	case p.reading == nil:
-		return &finding{reason: "NotAnswering", message: "The site has yet to be asked."}
+		return &finding{"NotAnswering", "The site has yet to be asked."}
 	case p.reading.Silence != "":
-		return &finding{reason: "NotAnswering", message: p.reading.Silence + ". Check that no NetworkPolicy keeps the operator from the API's ports 8080 and 9090."}
+		return &finding{"NotAnswering", p.reading.Silence + ". Check that no NetworkPolicy keeps the operator from the API's ports 8080 and 9090."}
 	}
 
 	health := p.reading.Health
@@ -34,7 +34,7 @@ func (p *pass) heedSite() *finding {
 		if !p.pgBouncer.podsDown() {
 			p.unreachable(&p.postgres, "PostgreSQL", "postgres")
 		}
-		return &finding{reason: "DatabaseDown", message: "The API cannot reach PostgreSQL. " + p.seeLogs(render.API)}
+		return &finding{"DatabaseDown", "The API cannot reach PostgreSQL. " + p.seeLogs(render.API)}
 	}
 	return nil
 }

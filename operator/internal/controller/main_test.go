@@ -128,13 +128,25 @@ func (s *site) reconcile() {
 func (s *site) expect(condition string, status metav1.ConditionStatus, words ...string) {
 	s.Helper()
 	c := meta.FindStatusCondition(s.Status.Conditions, condition)
-	if c == nil || c.Status != status || c.ObservedGeneration != s.Generation {
-		s.Fatalf("want %s=%s at generation %d, got %+v", condition, status, s.Generation, c)
+	generation := s.Generation
+	if c != nil && c.Type == "Ready" && c.Reason == "Degraded" && !s.Spec.Paused {
+		generation = s.Status.ReadyGeneration // a fault may have kept the current one from rolling out
+	}
+	if c == nil || c.Status != status || c.ObservedGeneration != generation || s.Status.ObservedGeneration != s.Generation {
+		s.Fatalf("want %s=%s at generation %d, got %+v", condition, status, generation, c)
 	}
 	for _, word := range words {
 		if !strings.Contains(c.Reason+": "+c.Message, word) {
 			s.Errorf("%s lacks %q: %s: %s", condition, word, c.Reason, c.Message)
 		}
+	}
+}
+
+// expectPending checks that the site serves, but that kubectl wait would not take the last edit as done.
+func (s *site) expectPending() {
+	s.Helper()
+	if c := meta.FindStatusCondition(s.Status.Conditions, "Ready"); c.Status != "True" || c.ObservedGeneration >= s.Generation {
+		s.Fatalf("want Ready=True at a generation before %d, got %+v", s.Generation, c)
 	}
 }
 

@@ -34,8 +34,16 @@ func TestNothingRollsOutBeforeItsMigration(t *testing.T) {
 	s.edit(`{"image":"microblog:2"}`)
 	s.reconcile()
 	s.expectImage("microblog:1")
+	s.expectPending()
 	s.finishMigration(batchv1.JobComplete)
 	s.expectImage("microblog:2")
+
+	s.edit(`{"image":"microblog:1"}`)
+	s.reconcile()
+	s.finishMigration(batchv1.JobComplete)
+	s.rollOut()
+	s.expectImage("microblog:1")
+	s.expect("Ready", "True", "Serving")
 }
 
 func TestAFailedMigrationLeavesTheOldImageAndSaysWhy(t *testing.T) {
@@ -47,11 +55,20 @@ func TestAFailedMigrationLeavesTheOldImageAndSaysWhy(t *testing.T) {
 	s.finishMigration(batchv1.JobFailed)
 	s.rollOut()
 	s.expectImage("microblog:1")
-	s.expect("Ready", "False", "MigrationFailed")
-	s.expect("Degraded", "True", ": disk is full.", "logs job/"+s.job().Name)
+	s.expectPending()
+	s.expect("Ready", "True", "Degraded", "disk is full")
+	s.expect("Progressing", "False", "MigrationFailed")
+	s.expect("Degraded", "True", "MigrationFailed", ": disk is full.", "logs job/"+s.job().Name, "go back to microblog:1")
+
+	s.edit(`{"gateway":{"replicas":3}}`)
+	s.reconcile()
+	s.expectImage("microblog:1")
+	if replicas := *get[appsv1.Deployment](s, "demo-gateway").Spec.Replicas; replicas != 3 {
+		t.Errorf("another edit was held back too: the gateway has %d replicas", replicas)
+	}
 
 	s.edit(`{"image":null}`)
-	s.reconcile()
+	s.rollOut()
 	s.expect("Ready", "True")
 	s.expect("Degraded", "False")
 }

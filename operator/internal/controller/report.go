@@ -43,7 +43,7 @@ func (p *pass) report() {
 		unanswered = nil
 	}
 	p.reportProgress(failure, unanswered)
-	p.setCondition(v1alpha1.ConditionDegraded, degraded != nil, *cmp.Or(degraded, &finding{reason: "NoFault", message: "No part is known to be broken."}))
+	p.setCondition(v1alpha1.ConditionDegraded, degraded != nil, *cmp.Or(degraded, &finding{"NoFault", "No part is known to be broken."}))
 	for _, d := range p.dependencies() {
 		p.setDependency(d)
 	}
@@ -60,25 +60,25 @@ func (p *pass) failure() *finding {
 		return nil
 	}
 	failed := part{}.because("ReconcileFailed", p.failures[0].Error()).classified()
-	return &finding{failed.reason, failed.message, true}
+	return &finding{failed.reason, failed.message}
 }
 
 func (p *pass) pause() *finding {
 	if !p.site.Spec.Paused {
 		return nil
 	}
-	return &finding{reason: paused, message: "The operator changes and repairs nothing until spec.paused is false."}
+	return &finding{paused, "The operator changes and repairs nothing until spec.paused is false."}
 }
 
-// reportReady keeps a site that serves Ready while an edit rolls out. The condition then stays
-// at the last generation that did, which is what makes kubectl wait go on waiting.
+// reportReady keeps a site that serves Ready while an edit rolls out or fails to. The condition then
+// stays at the last generation that did, which is what makes kubectl wait go on waiting.
 func (p *pass) reportReady(notReady, pending, degraded *finding) {
 	if notReady != nil {
 		p.setCondition(v1alpha1.ConditionReady, false, *notReady)
 		return
 	}
 	status := &p.site.Status
-	serving := finding{reason: "Serving", message: "The site answers at " + render.SiteURL(p.key()) + "."}
+	serving := finding{"Serving", "The site answers at " + render.SiteURL(p.key()) + "."}
 	switch {
 	case degraded != nil:
 		serving.reason, serving.message = "Degraded", serving.message+" But: "+degraded.message
@@ -89,7 +89,7 @@ func (p *pass) reportReady(notReady, pending, degraded *finding) {
 	switch {
 	case pending == nil:
 		status.ReadyGeneration = p.site.Generation
-	case !pending.broken && !p.site.Spec.Paused:
+	case !p.site.Spec.Paused:
 		meta.FindStatusCondition(status.Conditions, v1alpha1.ConditionReady).ObservedGeneration = status.ReadyGeneration
 	}
 }
@@ -105,7 +105,7 @@ func (p *pass) reportProgress(failure, unanswered *finding) {
 		moving = cmp.Or(moving, unanswered)
 	}
 	stalled := p.first(func(d dependency) bool { return d.broken && d.role != optional })
-	p.setCondition(v1alpha1.ConditionProgressing, moving != nil, *cmp.Or(moving, blocked, stalled, &finding{reason: "Settled", message: "Nothing is rolling out."}))
+	p.setCondition(v1alpha1.ConditionProgressing, moving != nil, *cmp.Or(moving, blocked, stalled, &finding{"Settled", "Nothing is rolling out."}))
 }
 
 func (p *pass) setDependency(d dependency) {
@@ -114,7 +114,7 @@ func (p *pass) setDependency(d dependency) {
 	case d.part == nil:
 		meta.RemoveStatusCondition(conditions, d.condition)
 	case d.reached():
-		p.setCondition(d.condition, d.up, finding{reason: d.reason, message: d.message})
+		p.setCondition(d.condition, d.up, finding{d.reason, d.message})
 	case d.part == p.notReached:
 		// Whether the spec asks for it is unknown too, so the condition stays as it was, or absent.
 	default:

@@ -21,15 +21,24 @@ func TestKubectlGetShowsTheCountsAndTheDepth(t *testing.T) {
 	}
 }
 
-func TestAnEditIsNotReadyUntilItHasRolledOut(t *testing.T) {
+func TestKubectlWaitsForAnEditWhileTheSiteStaysReady(t *testing.T) {
 	s := readySite(t, v1alpha1.MicroblogSpec{})
 	s.edit(`{"settings":{"logLevel":"debug"}}`)
 	s.reconcile()
-	s.expect("Ready", "False", "RollingOut")
-	s.expect("Progressing", "True")
+	s.expectPending()
+	s.expect("Progressing", "True", "RollingOut")
 	s.expect("Degraded", "False")
+	wait := func(timeout string) (string, error) {
+		return cluster.Kubectl("", "-n", s.Namespace, "wait", "--for=condition=Ready", "mb/demo", "--timeout="+timeout)
+	}
+	if output, err := wait("0"); err == nil || !strings.Contains(output, "condition not met") {
+		t.Errorf("kubectl took the edit as done: %s", output)
+	}
 
 	s.rollOut()
+	if output, err := wait("0"); err != nil {
+		t.Errorf("kubectl went on waiting: %s", output)
+	}
 	s.expect("Ready", "True")
 	s.expect("Progressing", "False")
 	if s.Status.ObservedGeneration != 2 {
