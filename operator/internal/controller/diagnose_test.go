@@ -77,8 +77,7 @@ func TestAStuckPodIsNamedWithItsCauseAndTheNextStep(t *testing.T) {
 }
 
 func TestAClaimIsAtFaultOnlyOnceItCannotBeBound(t *testing.T) {
-	s := newSite(t, v1alpha1.MicroblogSpec{})
-	s.edit(`{"postgres":{"storage":{"storageClassName":"fats"}}}`)
+	s := newSite(t, v1alpha1.MicroblogSpec{Postgres: v1alpha1.PostgresSpec{Storage: v1alpha1.Storage{StorageClassName: new("fats")}}})
 	s.reconcile()
 	s.expect("Degraded", "False")
 	s.expect("Progressing", "True")

@@ -30,6 +30,7 @@ func TestNothingRollsOutBeforeItsMigration(t *testing.T) {
 	}
 	s.finishMigration(batchv1.JobComplete)
 	s.expectImage("microblog:1")
+	s.rollOut()
 
 	s.edit(`{"image":"microblog:2"}`)
 	s.reconcile()
