@@ -124,7 +124,7 @@ func (c *Cluster) Kubectl(stdin string, args ...string) (string, error) {
 }
 
 // NewNamespace makes one that enforces the restricted Pod Security level.
-func (c *Cluster) NewNamespace(t *testing.T) string {
+func (c *Cluster) NewNamespace(t testing.TB) string {
 	t.Helper()
 	namespace := restricted(metav1.ObjectMeta{GenerateName: "test-"})
 	if err := c.Admin.Create(t.Context(), namespace); err != nil {
