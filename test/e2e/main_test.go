@@ -4,6 +4,7 @@
 //
 // A feature adds one file. A test that only uses a site takes sharedSite; one that changes or measures it takes newSite.
 // E2E_HELM_VALUES may name a values file for the chart, such as one that says where the images are.
+// E2E_NEXT_IMAGE names a second workload image, to upgrade to, and E2E_TRAEFIK_IMAGE one of Traefik.
 package e2e
 
 import (

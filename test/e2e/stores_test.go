@@ -84,6 +84,13 @@ func TestSitesSideBySideShareNothingAndDataOutlivesTheResourceUnlessToldOtherwis
 	ctx, namespace := t.Context(), newNamespace(t)
 	kept, brief := drive.Site{Namespace: namespace, Name: "kept"}, drive.Site{Namespace: namespace, Name: "brief"}
 	const disposable = "{storage: {deletionPolicy: Delete}}"
+	for _, grant := range []string{
+		"create role delete-data --verb=delete --resource=persistentvolumeclaims,secrets",
+		"create rolebinding delete-data --role=delete-data --serviceaccount=" + string(operatorNamespace) + ":" + release,
+	} {
+		_, err := namespace.Kubectl(ctx, strings.Fields(grant)...)
+		check(t, err)
+	}
 	check(t, namespace.Apply(ctx, manifest(kept.Name, "{"+oneOfEach+"}")))
 	check(t, namespace.Apply(ctx, manifest(brief.Name, "{"+oneOfEach+", postgres: "+disposable+", media: "+disposable+"}")))
 	check(t, errors.Join(kept.AwaitReady(ctx), brief.AwaitReady(ctx)))

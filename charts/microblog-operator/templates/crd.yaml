@@ -3834,9 +3834,8 @@ spec:
                 format: int64
                 type: integer
               readyGeneration:
-                description: |-
-                  ReadyGeneration is the last generation that was rolled out and Ready. From then
-                  on, Ready says only whether the site answers.
+                description: ReadyGeneration is the last generation that was rolled
+                  out and Ready.
                 format: int64
                 type: integer
               url:

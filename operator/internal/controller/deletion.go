@@ -14,12 +14,8 @@ import (
 	"github.com/microblog-platform/microblog/operator/internal/render"
 )
 
-// The operator deletes neither kind, but clusters that enforce owner-reference
-// permissions let it set the owners only of what it may delete.
-
-// +kubebuilder:rbac:groups="",resources=persistentvolumeclaims;secrets,verbs=delete
-
-// applyDeletionPolicies also covers a claim that an external store has left idle.
+// applyDeletionPolicies also covers a claim that an external store has left idle. Clusters that enforce
+// owner-reference permissions refuse it until someone lets the operator delete data in the namespace.
 func (p *pass) applyDeletionPolicies(ctx context.Context) error {
 	site := p.site
 	database, media := site.Spec.Postgres.Storage.DeletionPolicy, site.Spec.Media.Storage.DeletionPolicy
