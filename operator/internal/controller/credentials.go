@@ -3,6 +3,7 @@ package controller
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -12,11 +13,21 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 )
 
+// errCredentialsGone is a Secret that running pods depend on, and that new values would not replace unnoticed.
+var errCredentialsGone = errors.New("the Secret of a running site is gone")
+
 // loadCredentials reads the Secrets that the site's pods depend on, and reports whether pods may be changed.
 func (p *pass) loadCredentials(ctx context.Context) bool {
 	site := &p.site
 	site.Secrets = map[string]map[string][]byte{}
+	const frozen = " No pod is changed until then."
 	own, err := p.completeCredentials(ctx)
+	if errors.Is(err, errCredentialsGone) {
+		p.secrets = part{}.because("SecretMissing", fmt.Sprintf(
+			"Secret %s, which holds the site's passwords and signing keys, is gone. Put it back, or ask for new ones by creating an empty Secret of that name, which restarts every pod: kubectl -n %s create secret generic %[1]s.",
+			site.SecretName(), site.Namespace)+frozen)
+		return false
+	}
 	if err != nil {
 		p.note(fmt.Errorf("load Secret %s: %w", site.SecretName(), err))
 		return false
@@ -27,7 +38,6 @@ func (p *pass) loadCredentials(ctx context.Context) bool {
 		return false
 	}
 
-	const frozen = " No pod is changed until then."
 	if err := site.CheckCredentials(); err != nil {
 		p.secrets = part{}.because("SecretInvalid", "The "+err.Error()+"."+frozen)
 		return false
@@ -74,6 +84,9 @@ func (p *pass) completeCredentials(ctx context.Context) (*corev1.Secret, error) 
 	live, err := p.readSecret(ctx, p.site.SecretName())
 	if err != nil {
 		return nil, err
+	}
+	if live.UID == "" && p.site.Status.Image != "" {
+		return nil, errCredentialsGone
 	}
 	generated, err := p.site.Secret(rand.Text)
 	if err != nil {

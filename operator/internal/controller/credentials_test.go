@@ -53,6 +53,36 @@ func TestAMissingSecretIsNamedAndAVitalOneChangesNoPod(t *testing.T) {
 	s.expect("Ready", "True")
 }
 
+func TestDeletedCredentialsAreReplacedOnlyWhenAskedFor(t *testing.T) {
+	s := readySite(t, v1alpha1.MicroblogSpec{})
+	old := get[corev1.Secret](s, "demo-credentials")
+	s.expectNoRollout(func() {
+		s.must(cluster.Admin.Delete(t.Context(), old))
+		s.reconcile()
+		s.expect("SecretsReady", "False", "SecretMissing", "demo-credentials", "empty Secret")
+		s.expect("Degraded", "True", "SecretMissing")
+		s.expect("Ready", "True")
+		s.writes = nil
+		if s.reconcile(); len(s.writes) > 0 || s.exists(old.Name, &corev1.Secret{}) {
+			t.Fatalf("the Secret is back, or it keeps writing: %v", s.writes)
+		}
+
+		old.ResourceVersion, old.UID = "", ""
+		s.must(cluster.Admin.Create(t.Context(), old))
+		s.reconcile()
+		s.expect("Degraded", "False")
+	})
+
+	rolls := s.changesTo("demo-api")
+	s.must(cluster.Admin.Delete(t.Context(), old))
+	s.storeSecret(old.Name, nil)
+	s.reconcile()
+	s.expect("SecretsReady", "True")
+	if keys := get[corev1.Secret](s, old.Name).Data["jwt-keys"]; len(keys) == 0 || slices.Equal(keys, old.Data["jwt-keys"]) || rolls() != 1 {
+		t.Errorf("there is no new signing key, or the API changed %d times", rolls())
+	}
+}
+
 func TestANewSigningKeyWaitsForPodsThatAreStillStopping(t *testing.T) {
 	s := readySite(t, v1alpha1.MicroblogSpec{})
 	keys := func() []string {

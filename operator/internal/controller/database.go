@@ -27,8 +27,10 @@ func (p *pass) convergeDatabase(ctx context.Context) (database types.UID, ok boo
 	}
 	previous := pooler.Annotations[render.AnnotationDatabase]
 	moving := previous != "" && previous != address
+	refusal := p.guardLogin(ctx, pooler, moving)
 
 	if site.Spec.Postgres.External != nil {
+		p.note(p.pruneTrials(ctx, render.Postgres))
 		database, p.postgres = types.UID(address), external("The database is "+address+".")
 		if moving || site.Status.Migration == "" {
 			p.note(p.retryFirstContact(ctx, site.MigrationJob(database)))
@@ -42,6 +44,11 @@ func (p *pass) convergeDatabase(ctx context.Context) (database types.UID, ok boo
 		p.pgBouncer = p.observeDeployment(ctx, render.PgBouncer, pooler)
 		return database, true
 	}
+	if refusal.reached() {
+		refusal.message = "PgBouncer keeps the settings that it has. " + refusal.message
+		p.postgres, p.pgBouncer = p.postgres.heldBy(refusal), p.observeDeployment(ctx, render.PgBouncer, pooler)
+		return database, true
+	}
 	p.pgBouncer = p.deploy(ctx, render.PgBouncer, site.PgBouncerDeployment())
 	if site.Spec.Postgres.External != nil && !moving && p.pgBouncer.settled {
 		p.note(p.retirePostgres(ctx))
@@ -49,18 +56,41 @@ func (p *pass) convergeDatabase(ctx context.Context) (database types.UID, ok boo
 	return database, true
 }
 
-// retryFirstContact gives the first migration of an external database another go a minute after it
-// has failed. A server that is applied together with the site has its Secret long before it answers.
-func (p *pass) retryFirstContact(ctx context.Context, migration *batchv1.Job) error {
+// guardLogin says why PgBouncer may not yet have a changed user, password, sslMode or CA for
+// the same database. Its pods are ready once they listen, so broken ones would replace working ones.
+func (p *pass) guardLogin(ctx context.Context, pooler *appsv1.Deployment, moving bool) (refusal part) {
+	live := pooler.Annotations[render.AnnotationLogin]
+	if moving || p.site.Status.Image == "" || live == "" || live == p.site.DatabaseLogin() {
+		p.note(p.pruneTrials(ctx, render.PgBouncer))
+		return part{}
+	}
+	job := p.site.ConnectionJob()
+	p.note(p.pruneTrials(ctx, render.PgBouncer, job.Name))
+	p.note(p.retryFirstContact(ctx, job))
+	switch t := p.try(ctx, job, part{reason: "CheckingConnection", message: "Job " + job.Name + " tries the changed ones."}); {
+	case t.passed:
+		return part{}
+	case t.failed:
+		return part{}.because("ConnectionFailed", fmt.Sprintf(
+			"The changed ones do not work%s. Check spec.postgres.external and its Secrets; they are tried again after a minute. See kubectl -n %s logs job/%s",
+			lastWords(t.pods), job.Namespace, job.Name))
+	default:
+		return t.waiting
+	}
+}
+
+// retryFirstContact gives a Job that is the first to log in to an external database another go a minute
+// after it has failed. A Secret may be there long before its server answers, or knows the new password.
+func (p *pass) retryFirstContact(ctx context.Context, contact *batchv1.Job) error {
 	var job batchv1.Job
-	err := p.Client.Get(ctx, client.ObjectKeyFromObject(migration), &job)
+	err := p.Client.Get(ctx, client.ObjectKeyFromObject(contact), &job)
 	if slices.ContainsFunc(job.Status.Conditions, func(c batchv1.JobCondition) bool {
 		return c.Type == batchv1.JobFailed && !c.LastTransitionTime.IsZero() && time.Since(c.LastTransitionTime.Time) > time.Minute
 	}) {
 		err = p.Client.Delete(ctx, &job, client.PropagationPolicy(metav1.DeletePropagationBackground))
 	}
 	if client.IgnoreNotFound(err) != nil {
-		return fmt.Errorf("retry Job %s: %w", migration.Name, err)
+		return fmt.Errorf("retry Job %s: %w", contact.Name, err)
 	}
 	return nil
 }
@@ -101,6 +131,6 @@ func (p *pass) runPostgres(ctx context.Context, used bool) types.UID {
 	}
 	server := p.site.PostgresStatefulSet()
 	p.note(p.apply(ctx, server))
-	p.postgres = p.observeStatefulSet(ctx, render.Postgres, server).on(claim).despite(refusal).despite(growth)
+	p.postgres = p.observeStatefulSet(ctx, render.Postgres, server).on(claim).heldBy(refusal).despite(growth)
 	return claim.UID
 }

@@ -60,7 +60,15 @@ func TestAnotherMajorVersionIsHeldBackAndHoldsNothingElseBack(t *testing.T) {
 	s.must(cluster.Admin.Delete(t.Context(), get[appsv1.StatefulSet](s, "demo-postgres")))
 	s.expectPostgresImage("postgres:17")
 
+	s.edit(`{"postgres":{"image":"mislabelled:17"}}`)
+	s.expectPostgresImage("postgres:17")
+	s.answerVersion("mislabelled:17", "18.1")
+	s.expectPostgresImage("postgres:17")
+	s.expect("Degraded", "True", "MajorVersionChange", "mislabelled:17 is PostgreSQL 18")
+
 	s.edit(`{"postgres":{"image":"postgres:17.9"}}`)
+	s.expectPostgresImage("postgres:17")
+	s.answerVersion("postgres:17.9", "17.9")
 	s.expectPostgresImage("postgres:17.9")
 	s.rollOut()
 	s.expect("Degraded", "False")

@@ -21,6 +21,7 @@ func (p *pass) convergeMedia(ctx context.Context) (state part, ok bool) {
 	if err := p.site.CheckBucketKeys(); err != nil {
 		return p.keepMediaStore(ctx, unusable(err))
 	}
+	p.note(p.pruneTrials(ctx, render.Media))
 	if !p.inUse(ctx, render.Media) {
 		p.note(p.remove(ctx, render.Media, &appsv1.StatefulSet{}))
 		p.note(p.remove(ctx, render.Media, &corev1.Service{}))
@@ -43,8 +44,9 @@ func (p *pass) keepMediaStore(ctx context.Context, fault part) (state part, ok b
 func (p *pass) runSeaweedFS(ctx context.Context) part {
 	site := p.site
 	claim, server := site.MediaClaim(), site.MediaStatefulSet()
+	var live appsv1.StatefulSet
 	// The StatefulSet is made after the claim, so it shows that there has been one.
-	used, err := p.read(ctx, client.ObjectKeyFromObject(server), &appsv1.StatefulSet{})
+	used, err := p.read(ctx, client.ObjectKeyFromObject(server), &live)
 	if err != nil {
 		p.note(fmt.Errorf("read StatefulSet %s: %w", server.Name, err))
 		return part{}
@@ -58,6 +60,7 @@ func (p *pass) runSeaweedFS(ctx context.Context) part {
 	p.note(err)
 	p.note(p.apply(ctx, site.MediaNetworkPolicy()))
 	p.note(p.apply(ctx, site.MediaService()))
+	refusal := p.guardImage(ctx, render.Media, live.Spec.Template.Spec, &server.Spec.Template.Spec)
 	p.note(p.apply(ctx, server))
-	return p.observeStatefulSet(ctx, render.Media, server).on(claim).despite(growth)
+	return p.observeStatefulSet(ctx, render.Media, server).on(claim).heldBy(refusal).despite(growth)
 }

@@ -47,6 +47,7 @@ func TestAPausedSiteIsWatchedButNotTouched(t *testing.T) {
 	s.reconcileOnlyStatus()
 	s.expect("Ready", "False", "PostgreSQL")
 
+	s.storeSecret("demo-credentials", nil)
 	s.edit(`{"paused":false}`)
 	s.reconcile()
 	get[appsv1.Deployment](s, "demo-gateway")

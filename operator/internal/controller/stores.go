@@ -41,13 +41,25 @@ func (p *pass) convergeStores(ctx context.Context) (database types.UID, ok bool)
 func (p *pass) convergeRedis(ctx context.Context) part {
 	spec := p.site.Spec.Redis.External
 	if spec == nil {
-		return p.deploy(ctx, render.Redis, p.site.RedisDeployment())
+		return p.runRedis(ctx)
 	}
+	p.note(p.pruneTrials(ctx, render.Redis))
 	if !p.inUse(ctx, render.Redis) {
 		p.note(p.remove(ctx, render.Redis, &appsv1.Deployment{}))
 		p.note(p.remove(ctx, render.Redis, &corev1.Service{}))
 	}
 	return external("Redis is the server that Secret " + spec.SecretName + " names.")
+}
+
+func (p *pass) runRedis(ctx context.Context) part {
+	live, err := p.liveDeployment(ctx, render.Redis)
+	if err != nil {
+		p.note(err)
+		return part{}
+	}
+	server := p.site.RedisDeployment()
+	refusal := p.guardImage(ctx, render.Redis, live.Spec.Template.Spec, &server.Spec.Template.Spec)
+	return p.deploy(ctx, render.Redis, server).heldBy(refusal)
 }
 
 // inUse reports that some pod may still connect to a store that the spec has replaced.

@@ -13,8 +13,13 @@ import (
 //go:embed pgbouncer.sh
 var pgBouncerScript string
 
-// AnnotationDatabase, on PgBouncer's Deployment, is the DatabaseAddress that it leads to.
-const AnnotationDatabase = "microblog.dev/database"
+// Annotations of PgBouncer's Deployment.
+const (
+	// AnnotationDatabase is the DatabaseAddress that it leads to.
+	AnnotationDatabase = "microblog.dev/database"
+	// AnnotationLogin is the DatabaseLogin that it uses there, if that is external.
+	AnnotationLogin = "microblog.dev/login"
+)
 
 const (
 	pgBouncerUID = 998
@@ -70,5 +75,8 @@ func (s Site) PgBouncerDeployment() *appsv1.Deployment {
 	pod.Spec.TerminationGracePeriodSeconds = new(int64(drainSeconds + 25))
 	deployment := s.deployment(PgBouncer, new(int32(pgBouncerPods)), pod)
 	deployment.Annotations = map[string]string{AnnotationDatabase: s.DatabaseAddress()}
+	if login := s.DatabaseLogin(); login != "" {
+		deployment.Annotations[AnnotationLogin] = login
+	}
 	return deployment
 }

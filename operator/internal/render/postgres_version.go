@@ -1,14 +1,8 @@
 package render
 
 import (
-	"maps"
 	"regexp"
 	"strings"
-
-	batchv1 "k8s.io/api/batch/v1"
-	corev1 "k8s.io/api/core/v1"
-
-	"github.com/microblog-platform/microblog/api/v1alpha1"
 )
 
 // Annotations of the database's claim, so that they outlive the resource as its data does.
@@ -18,9 +12,6 @@ const (
 	// AnnotationPostgresMajor is the major version that wrote it, if that is known.
 	AnnotationPostgresMajor = "microblog.dev/postgres-major"
 )
-
-// PostgresVersion is the component of the Jobs that ask an image for its version.
-const PostgresVersion Component = "version"
 
 var (
 	majorInsideTag = regexp.MustCompile(`(?:^|[-_.])pg(\d\d)(?:$|[-_.])`)
@@ -38,7 +29,7 @@ func MajorInTag(image string) string {
 	return submatch(majorStartsTag, tag)
 }
 
-// MajorInReport reads the termination message of a PostgresVersionJob.
+// MajorInReport reads the termination message of PostgreSQL's VersionJob.
 func MajorInReport(message string) string { return submatch(majorInBanner, message) }
 
 func submatch(pattern *regexp.Regexp, text string) string {
@@ -46,20 +37,4 @@ func submatch(pattern *regexp.Regexp, text string) string {
 		return match[1]
 	}
 	return ""
-}
-
-// PostgresVersionJob asks an image whose tag does not say. It mounts no data.
-func (s Site) PostgresVersionJob(image string) *batchv1.Job {
-	// It runs wherever the server would.
-	pod := s.pod(Postgres, postgresUID, corev1.Container{
-		Image:     image,
-		Command:   []string{"sh", "-c", "postgres --version >/dev/termination-log"},
-		Resources: resources(v1alpha1.PodOptions{}, "10m", "16Mi", "64Mi"),
-	})
-	maps.Copy(pod.Labels, s.labels(PostgresVersion))
-	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
-
-	meta := s.owned(PostgresVersion)
-	meta.Name += "-" + Digest([]byte(pod.String()))
-	return &batchv1.Job{ObjectMeta: meta, Spec: batchv1.JobSpec{Template: pod, BackoffLimit: new(int32(1))}}
 }

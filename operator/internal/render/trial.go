@@ -1,0 +1,80 @@
+package render
+
+import (
+	"fmt"
+	"maps"
+
+	batchv1 "k8s.io/api/batch/v1"
+	corev1 "k8s.io/api/core/v1"
+
+	"github.com/microblog-platform/microblog/api/v1alpha1"
+)
+
+// The components of the trials: Jobs that prove a change before a store's pods get it.
+const (
+	version Component = "version"
+	connect Component = "connect"
+)
+
+// labelTrialOf names the component that waits for a trial.
+const labelTrialOf = "microblog.dev/trial-of"
+
+// TrialsOf matches the Jobs that prove a change to c.
+func (s Site) TrialsOf(c Component) map[string]string {
+	return map[string]string{LabelSite: s.Name, labelTrialOf: string(c)}
+}
+
+// VersionJob shows that an image can be pulled and holds the server of store, which is
+// Postgres, Redis or Media. It runs wherever the server would, and mounts no data.
+func (s Site) VersionJob(store Component, image string) *batchv1.Job {
+	uid, command := int64(postgresUID), []string{"sh", "-c", "postgres --version >/dev/termination-log"}
+	switch store {
+	case Redis:
+		uid, command = redisUID, []string{"redis-server", "--version"}
+	case Media:
+		uid, command = seaweedUID, []string{"weed", "version"}
+	}
+	return s.trial(version, store, s.pod(store, uid, corev1.Container{
+		Image:     image,
+		Command:   command,
+		Resources: resources(v1alpha1.PodOptions{}, "10m", "16Mi", "256Mi"),
+	}))
+}
+
+// ConnectionJob logs in to the database as the spec now says. It migrates with the
+// image that has already done so, which changes nothing.
+func (s Site) ConnectionJob() *batchv1.Job {
+	pod := s.MigrationJob("").Spec.Template
+	pod.Spec.Containers[0].Image = s.Status.Image
+	return s.trial(connect, PgBouncer, pod)
+}
+
+// DatabaseLogin is a salted digest of all that it takes to get into an external database
+// but its address. It is empty for the site's own.
+func (s Site) DatabaseLogin() string {
+	external := s.Spec.Postgres.External
+	if external == nil {
+		return ""
+	}
+	server := s.postgresAt(Postgres)
+	keys := []secretKey{{s.SecretName(), keySalt}, server.user, server.password}
+	if ca := external.CA; ca != nil {
+		keys = append(keys, secretKey{ca.Name, ca.Key})
+	}
+	login := []byte(server.sslMode)
+	for _, k := range keys {
+		login = fmt.Appendf(login, "%q", s.Secrets[k.secret][k.key])
+	}
+	return Digest(login)
+}
+
+// trial is named after its pod, so that each correction is tried afresh.
+func (s Site) trial(kind, of Component, pod corev1.PodTemplateSpec) *batchv1.Job {
+	maps.Copy(pod.Labels, s.labels(kind))
+	pod.Spec.RestartPolicy = corev1.RestartPolicyNever
+
+	meta := s.owned(kind)
+	meta.Name += "-" + Digest([]byte(pod.String()))
+	maps.Copy(meta.Labels, s.TrialsOf(of))
+	return &batchv1.Job{ObjectMeta: meta, Spec: batchv1.JobSpec{Template: pod, BackoffLimit: new(int32(1))}}
+}
