@@ -84,7 +84,7 @@ func crash(pod corev1.Pod, container corev1.ContainerStatus) string {
 
 const oomKilled = "OOMKilled"
 
-// unbound names a claim of pod that is stuck. Being Pending is not enough: many classes bind only once there is a pod.
+// unbound blames a claim of pod as soon as its provisioner has failed, which the pod itself may never show.
 func (p *pass) unbound(ctx context.Context, state part, pod corev1.PodSpec) part {
 	for _, volume := range pod.Volumes {
 		if volume.PersistentVolumeClaim == nil {
@@ -93,18 +93,9 @@ func (p *pass) unbound(ctx context.Context, state part, pod corev1.PodSpec) part
 		var claim corev1.PersistentVolumeClaim
 		exists, err := p.read(ctx, client.ObjectKey{Namespace: p.site.Namespace, Name: volume.PersistentVolumeClaim.ClaimName}, &claim)
 		p.note(err)
-		if !exists || claim.Status.Phase == corev1.ClaimBound {
-			continue
+		if exists && claim.Status.Phase != corev1.ClaimBound && p.warning(ctx, &claim, "ProvisioningFailed") != "" {
+			return state.because("ClaimUnbound", "PersistentVolumeClaim "+claim.Name+" has no volume.").on(&claim)
 		}
-		noVolume := state.reason == "Unschedulable" && strings.Contains(strings.ToLower(state.message), "volume")
-		if !noVolume && p.warning(ctx, &claim, "ProvisioningFailed", "FailedBinding") == "" {
-			continue
-		}
-		step := "it names no StorageClass, so give the cluster a default one or create a volume for it"
-		if class := claim.Spec.StorageClassName; class != nil && *class != "" {
-			step = "check that the StorageClass " + *class + " exists and can provide one"
-		}
-		return state.because("ClaimUnbound", fmt.Sprintf("Claim %s has no volume; %s. See kubectl -n %s describe pvc %[1]s", claim.Name, step, claim.Namespace))
 	}
 	return state
 }

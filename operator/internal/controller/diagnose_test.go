@@ -85,7 +85,7 @@ func TestAClaimIsAtFaultOnlyOnceItCannotBeBound(t *testing.T) {
 	s.rollOutAllBut("demo-postgres")
 	s.warn(get[corev1.PersistentVolumeClaim](s, "demo-postgres"), "ProvisioningFailed", `storageclass "fats" not found`)
 	s.reconcile()
-	words := []string{"ClaimUnbound", "StorageClass fats", "describe pvc demo-postgres"}
+	words := []string{"ClaimUnbound", "storage class fats", "describe pvc demo-postgres"}
 	s.expect("Degraded", "True", words...)
 	for _, condition := range []string{"PostgresReady", "Ready", "Progressing"} {
 		s.expect(condition, "False", words...)
