@@ -21,7 +21,8 @@ type Backup struct {
 	// +kubebuilder:validation:XValidation:rule="self.matches('^[A-Z][-+_a-zA-Z0-9]*(/[A-Z][-+_a-zA-Z0-9]*)*$') && self != 'Local'",message="must name a time zone, such as Europe/Berlin"
 	TimeZone string `json:"timeZone,omitempty"`
 
-	// Keep is the number of backups to retain. Older ones are removed after a backup succeeds.
+	// Keep is the number of backups to retain. Older ones are removed after a backup succeeds,
+	// except the last that lacks no media, and those made under another namespace or name.
 	// +optional
 	// +kubebuilder:default=7
 	// +kubebuilder:validation:Minimum=1
@@ -60,7 +61,8 @@ type Restore struct {
 	// +required
 	Bucket Bucket `json:"bucket"`
 
-	// ID names a backup, such as 20261225T031500Z. Defaults to the latest.
+	// ID names a backup, such as 20261225T031500Z. Defaults to the latest, but is
+	// required if the bucket has backups of several sites, or of a site and its copy.
 	// +optional
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:XValidation:rule="self.matches('^([0-9]{8}T[0-9]{6}Z)?$')",message="must be a backup's ID such as 20261225T031500Z; leave it out for the latest"
@@ -81,6 +83,10 @@ type BackupStatus struct {
 	// LastSuccessTime is when that backup finished.
 	// +optional
 	LastSuccessTime *metav1.Time `json:"lastSuccessTime,omitempty"`
+
+	// MissingFiles counts the media files that this backup lacks, because the media store did.
+	// +optional
+	MissingFiles int64 `json:"missingFiles,omitempty"`
 
 	// RestoredFrom names the backup that the site was restored from.
 	// +optional

@@ -33,7 +33,8 @@ func backupCommand() *cobra.Command {
 		Use:   "backup",
 		Short: "Back up the database, the keys and the media",
 		Long: `Back up the database, the keys and the media while the site runs, and then remove
-all but the site's newest MICROBLOG_BACKUP_KEEP backups.
+all but the site's newest MICROBLOG_BACKUP_KEEP backups. Those made under another
+MICROBLOG_BACKUP_NAME stay, and so does the last one that lacks no media.
 
 They go to the folder MICROBLOG_BACKUP_DIR, or to the bucket that MICROBLOG_BACKUP_ENDPOINT
 and MICROBLOG_BACKUP_BUCKET name. pg_dump must be installed, and as new as the server.`,
@@ -51,7 +52,11 @@ and MICROBLOG_BACKUP_BUCKET name. pg_dump must be installed, and as new as the s
 		if err != nil {
 			return nil, err
 		}
-		fmt.Fprintf(cmd.OutOrStdout(), "Backup %s is complete: %s, with %d media files.\n", m.ID, megabytes(m.Bytes), m.Files)
+		outcome := "is complete"
+		if m.Missing > 0 {
+			outcome = "is incomplete"
+		}
+		fmt.Fprintf(cmd.OutOrStdout(), "Backup %s %s: %s, with %d media files.\n", m.ID, outcome, megabytes(m.Bytes), m.Files)
 		return reportOf(m), nil
 	})
 	cmd.AddCommand(backupListCommand())
@@ -70,7 +75,7 @@ func backupListCommand() *cobra.Command {
 			return report{}, nil
 		}
 		table := tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-		fmt.Fprintln(table, "ID\tSITE\tACCOUNTS\tFILES\tSIZE\tNOTE")
+		fmt.Fprintln(table, "ID\tSITE\tNAME\tACCOUNTS\tFILES\tSIZE\tNOTE")
 		for _, m := range all {
 			note := ""
 			if m.Fault != nil {
@@ -78,7 +83,7 @@ func backupListCommand() *cobra.Command {
 			} else if m.Missing > 0 {
 				note = fmt.Sprintf("lacks %d media files", m.Missing)
 			}
-			fmt.Fprintf(table, "%s\t%s\t%d\t%d\t%s\t%s\n", m.ID, m.Site, m.Accounts, m.Files, megabytes(m.Bytes), note)
+			fmt.Fprintf(table, "%s\t%s\t%s\t%d\t%d\t%s\t%s\n", m.ID, m.Site, m.Name, m.Accounts, m.Files, megabytes(m.Bytes), note)
 		}
 		return reportOf(all[0]), table.Flush()
 	})
@@ -121,7 +126,7 @@ func reachSite(ctx context.Context, cfg config.Config, out io.Writer) (site back
 	if err := cfg.RequireDatabase(); err != nil {
 		return site, err
 	}
-	site.DatabaseURL = cfg.DatabaseURL
+	site.Name, site.DatabaseURL = cfg.BackupName, cfg.DatabaseURL
 	if site.Media, err = blob.Open(cfg); err != nil {
 		return site, err
 	}

@@ -31,6 +31,7 @@ func TestBackupAndRestoreReportWhatTheyDid(t *testing.T) {
 	start(t, to, "restore").ends(1, "no finished backup")
 
 	from["JWT_KEYS"] = strings.Repeat("a", 32) + "," + strings.Repeat("b", 32)
+	from["BACKUP_NAME"] = "social/demo"
 	start(t, from, "backup", "--report", report).ends(0, "is complete")
 	made := contentOf(t, report)
 	var fields struct {
@@ -42,6 +43,7 @@ func TestBackupAndRestoreReportWhatTheyDid(t *testing.T) {
 		t.Fatalf("the report is %s", made)
 	}
 	start(t, to, "backup", "list").ends(0, fields.ID)
+	start(t, to, "backup", "list").ends(0, "social/demo")
 
 	check(t, os.Remove(report))
 	start(t, to, "restore", "--keys-secret", "site").ends(1, "only in a pod")

@@ -500,8 +500,9 @@ spec:
                         !self.contains('://')
                   keep:
                     default: 7
-                    description: Keep is the number of backups to retain. Older ones
-                      are removed after a backup succeeds.
+                    description: |-
+                      Keep is the number of backups to retain. Older ones are removed after a backup succeeds,
+                      except the last that lacks no media, and those made under another namespace or name.
                     format: int32
                     maximum: 10000
                     minimum: 1
@@ -3104,8 +3105,9 @@ spec:
                     - endpoint
                     type: object
                   id:
-                    description: ID names a backup, such as 20261225T031500Z. Defaults
-                      to the latest.
+                    description: |-
+                      ID names a backup, such as 20261225T031500Z. Defaults to the latest, but is
+                      required if the bucket has backups of several sites, or of a site and its copy.
                     maxLength: 32
                     type: string
                     x-kubernetes-validations:
@@ -3729,6 +3731,11 @@ spec:
                     description: LastSuccessTime is when that backup finished.
                     format: date-time
                     type: string
+                  missingFiles:
+                    description: MissingFiles counts the media files that this backup
+                      lacks, because the media store did.
+                    format: int64
+                    type: integer
                   restoredFrom:
                     description: RestoredFrom names the backup that the site was restored
                       from.

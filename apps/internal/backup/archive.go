@@ -59,6 +59,7 @@ func Open(cfg config.Config, log io.Writer) (*Archive, error) {
 
 // Site is the stores that are backed up or restored.
 type Site struct {
+	Name        string     // tells it from its copies, which have the same identity; may be empty
 	DatabaseURL string     // of PostgreSQL itself, not of a pooler
 	Media       blob.Store // nil if the site has none
 }

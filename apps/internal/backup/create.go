@@ -25,7 +25,7 @@ func (a *Archive) Create(ctx context.Context, site Site, keys []string, keep int
 		return Manifest{}, err
 	}
 	defer d.close(ctx)
-	m := Manifest{Format: format, Postgres: d.major}
+	m := Manifest{Format: format, Name: site.Name, Postgres: d.major}
 	if m.Site, err = d.identity(ctx); err != nil {
 		return Manifest{}, err
 	}
@@ -97,8 +97,10 @@ func (a *Archive) capture(ctx context.Context, m *Manifest, d *database, site Si
 	if err != nil {
 		return err
 	}
-	if i := slices.IndexFunc(earlier, func(m Manifest) bool { return m.Fault == nil }); i >= 0 {
-		m.Media = earlier[i].Media
+	// A site that has just been restored has none of its own, and shares its original's media.
+	earlier = slices.DeleteFunc(earlier, func(e Manifest) bool { return e.Fault != nil })
+	if len(earlier) > 0 {
+		m.Media = earlier[max(0, slices.IndexFunc(earlier, m.sameLine))].Media
 	}
 	for round, done := 1, false; !done; round++ {
 		err := d.inSnapshot(ctx, func(s snapshot) error {

@@ -32,7 +32,8 @@ var ErrNewerFormat = errors.New("was made by a newer release")
 type Manifest struct {
 	Format int    `json:"format"`
 	ID     string `json:"id"`
-	Site   string `json:"site"`
+	Site   string `json:"site"` // the identity, which a restore carries over
+	Name   string `json:"name"` // which it does not
 
 	Accounts int64 `json:"accounts"`
 	Bytes    int64 `json:"bytes"`   // of the dump and the media, shared or not
@@ -49,6 +50,9 @@ type Manifest struct {
 	// Fault says why the manifest cannot be used. Only ID and Site are then set.
 	Fault error `json:"-"`
 }
+
+// sameLine reports whether one installation made both, and not a site and a copy of it.
+func (m Manifest) sameLine(other Manifest) bool { return m.Site == other.Site && m.Name == other.Name }
 
 func siteFolder(site string) string { return "backups/" + site + "/" }
 
@@ -133,7 +137,8 @@ func choose(all []Manifest, id string) (m Manifest, err error) {
 }
 
 // latest passes over a site without accounts, such as one that was installed afresh after a
-// disaster and then ran its schedule. Between sites that have accounts it does not guess.
+// disaster and then ran its schedule. Between sites that have accounts it does not guess, nor
+// between a site and its copy: nothing here tells a drill from a recovery.
 func latest(all []Manifest) (Manifest, error) {
 	peopled := slices.DeleteFunc(slices.Clone(all), func(m Manifest) bool { return m.Fault == nil && m.Accounts == 0 })
 	if len(peopled) == 0 {
@@ -141,7 +146,10 @@ func latest(all []Manifest) (Manifest, error) {
 	}
 	var newest []Manifest
 	for _, m := range peopled {
-		if !slices.ContainsFunc(newest, func(other Manifest) bool { return other.Site == m.Site }) {
+		// An unusable manifest has no name, so it may be of any line of its site.
+		if !slices.ContainsFunc(newest, func(other Manifest) bool {
+			return other.sameLine(m) || other.Site == m.Site && (m.Fault != nil || other.Fault != nil)
+		}) {
 			newest = append(newest, m)
 		}
 	}
@@ -157,7 +165,7 @@ func name(all []Manifest) string {
 		if m.Fault != nil {
 			names = append(names, m.ID+" (unusable)")
 		} else {
-			names = append(names, fmt.Sprintf("%s (site %s, %d accounts)", m.ID, m.Site, m.Accounts))
+			names = append(names, fmt.Sprintf("%s (site %s, %d accounts)", m.ID, cmp.Or(m.Name, m.Site), m.Accounts))
 		}
 	}
 	if len(all) > mostNamed {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"hash/maphash"
+	"slices"
 )
 
 // prune removes the older and the broken-off backups of fresh's site, and the media that only they named.
@@ -22,13 +23,9 @@ func (a *Archive) prune(ctx context.Context, fresh Manifest, keep int) error {
 		}
 		var kept []Manifest
 		ids := map[string]bool{}
+		old := expired(all, fresh, keep)
 		for _, m := range all {
-			switch {
-			case keep > 0 && m.Fault == nil:
-				keep--
-			case keep > 0, errors.Is(m.Fault, ErrNewerFormat): // Kept, but not counted as a good one.
-			case m.ID == fresh.ID: // A wrong clock may have made others look newer.
-			default:
+			if old[m.ID] {
 				// Without its manifest, what an interruption leaves is no backup.
 				if err := a.store.Delete(ctx, m.path(manifestName)); err != nil {
 					return err
@@ -50,6 +47,26 @@ func (a *Archive) prune(ctx context.Context, fresh Manifest, keep int) error {
 		}
 		return a.sweep(ctx, fresh.Site, kept)
 	})
+}
+
+// expired picks, from the backups of one identity, newest first, the ids that fresh makes needless.
+func expired(all []Manifest, fresh Manifest, keep int) map[string]bool {
+	shared := slices.ContainsFunc(all, func(m Manifest) bool { return m.Fault == nil && !m.sameLine(fresh) })
+	complete := slices.IndexFunc(all, func(m Manifest) bool { return m.Fault == nil && m.sameLine(fresh) && m.Missing == 0 })
+	ids := map[string]bool{}
+	for i, m := range all {
+		switch {
+		case m.Fault == nil && !m.sameLine(fresh), m.Fault != nil && shared: // It is another's, or may be.
+		case keep > 0 && m.Fault == nil:
+			keep--
+		case keep > 0, errors.Is(m.Fault, ErrNewerFormat): // Kept, but not counted as a good one.
+		case i == complete: // All newer ones lack media.
+		case m.ID == fresh.ID: // A wrong clock may have made others look newer.
+		default:
+			ids[m.ID] = true
+		}
+	}
+	return ids
 }
 
 // sweep removes the media that no kept backup names. It remembers hashes of paths, and a share of

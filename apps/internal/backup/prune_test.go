@@ -10,6 +10,7 @@ import (
 	"testing"
 	"time"
 
+	"github.com/microblog-platform/microblog/apps/internal/blob"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
 
@@ -133,4 +134,54 @@ func TestABackupNamesNoMediaThatWasSweptUnderIt(t *testing.T) {
 	check(t, err)
 	site.Equal(t, "the media", keysIn(t, to.Media, ""), []string{kept})
 	site.Equal(t, "the rows", to.value("SELECT string_agg('media/' || id || '/7/small', ' ' ORDER BY id) FROM media"), kept+" "+lost)
+}
+
+func TestACopyNeitherAgesOutItsOriginalsBackupsNorBecomesTheLatest(t *testing.T) {
+	t.Parallel()
+	p, live, drill := newPlace(t), peopled(t), empty(t)
+	live.Name, drill.Name = "social/live", "drill/live"
+	file := live.upload()
+	original := p.create(live, 1)
+	_, err := p.restore(drill, "")
+	check(t, err)
+	drill.sweep(file)
+	p.create(drill, 1)
+	copied := p.create(drill, 1)
+	site.Equal(t, "the copy's identity", copied.Site, original.Site)
+	p.wantListed(copied, original)
+
+	to := empty(t)
+	_, err = p.restore(to, "")
+	wantError(t, err, "2 sites", original.ID+" (site social/live", copied.ID+" (site drill/live")
+	_, err = p.restore(to, original.ID)
+	check(t, err)
+	site.Equal(t, "the media", keysIn(t, to.Media, ""), []string{file})
+
+	next := p.create(live, 1)
+	p.wantListed(next, copied)
+}
+
+func TestTheLastCompleteBackupOutlivesThoseThatLackMedia(t *testing.T) {
+	t.Parallel()
+	p, s := newPlace(t), peopled(t)
+	complete := p.create(s, 1)
+	lost := s.upload()
+	check(t, s.Media.Delete(t.Context(), lost))
+	p.create(s, 1)
+	lacking := p.create(s, 1)
+	site.Equal(t, "missing files", lacking.Missing, 1)
+	p.wantListed(lacking, complete)
+
+	s.sweep(lost)
+	p.wantListed(p.create(s, 1))
+}
+
+func TestAnOutageOfThePlaceForBackupsIsNotBlamedOnTheMediaStore(t *testing.T) {
+	t.Parallel()
+	down := newPlace(t).through(hooked{put: func(string) error { return blob.ErrUnavailable }})
+	_, err := down.Create(t.Context(), fresh(t).Site, []string{key}, 1)
+	wantError(t, err, "the place for backups", "unavailable")
+	if strings.Contains(err.Error(), "media") {
+		t.Errorf("the error is %q", err)
+	}
 }

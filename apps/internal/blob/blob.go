@@ -18,7 +18,7 @@ var (
 	// ErrNotFound means that no object has the key.
 	ErrNotFound = errors.New("no such object")
 	// ErrUnavailable means that the store is down, silent or full: the same call may succeed later.
-	ErrUnavailable = errors.New("the media store is unavailable")
+	ErrUnavailable = errors.New("the storage is unavailable")
 	// ErrWrongSize means that a reader held more or fewer bytes than Put was told.
 	ErrWrongSize = errors.New("the content is not of the stated size")
 )

@@ -74,6 +74,7 @@ type Config struct {
 	BackupAccessKey string `env:"BACKUP_ACCESS_KEY" doc:"The access key id. Without it, the pod's own AWS identity is used."`
 	BackupSecretKey string `env:"BACKUP_SECRET_KEY" doc:"Its secret."`
 	BackupKeep      int    `env:"BACKUP_KEEP" envDefault:"7" doc:"How many of the site's backups are kept."`
+	BackupName      string `env:"BACKUP_NAME" doc:"Tells a site from copies restored from it: retention removes only backups made under the same name. The operator sets NAMESPACE/NAME."`
 
 	AuditRetentionDays int `env:"AUDIT_RETENTION_DAYS" envDefault:"365" doc:"How long the audit log keeps an entry. 0 keeps it for ever."`
 

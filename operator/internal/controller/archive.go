@@ -30,6 +30,7 @@ type archiveRun struct {
 	pods   []corev1.Pod
 	report struct {
 		ID      string `json:"id"`
+		Missing int64  `json:"missing"`
 		Skipped bool   `json:"skipped"`
 	}
 	cause string

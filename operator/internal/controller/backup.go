@@ -27,7 +27,7 @@ func (p *pass) backUp(ctx context.Context) *part {
 		p.note(p.remove(ctx, render.Backup, &batchv1.CronJob{}))
 		return nil
 	}
-	since, err := p.scheduleBackups(ctx)
+	since, postponed, err := p.scheduleBackups(ctx)
 	p.note(err)
 	runs, err := p.archiveRuns(ctx, render.Backup)
 	if err != nil {
@@ -40,6 +40,9 @@ func (p *pass) backUp(ctx context.Context) *part {
 	fault := func(reason, message string) *part { return new(part{}.because(reason, message)) }
 	if obstacle := p.site.BackupObstacle(); obstacle != nil {
 		return fault(obstacle.Reason, obstacle.Message)
+	}
+	if postponed {
+		return fault("WaitingForDatabase", "No backup can be made until the site has moved to the database that the spec names. See the condition PostgresReady; finish the move, or undo it.")
 	}
 	if failed != nil {
 		return fault("BackupFailed", fmt.Sprintf("The last backup failed%s. See %s; try again with %s", failed.failure(), failed.logs(), p.backUpNow()))
@@ -55,23 +58,38 @@ func (p *pass) backUp(ctx context.Context) *part {
 		return fault("BackupOverdue", fmt.Sprintf("The backup due at %s has not been made. See kubectl -n %s describe cronjob,jobs -l %s=%s,app.kubernetes.io/component=%s; start one with %s",
 			due.Format(time.RFC3339), p.site.Namespace, render.LabelSite, p.site.Name, render.Backup, p.backUpNow()))
 	}
+	if last := p.site.Status.Backup; last.MissingFiles > 0 {
+		return fault("BackupIncomplete", fmt.Sprintf("The last backup, %s, lacks %d media files that were not in the media store. Check spec.media, put the files back or delete what shows them, and run %s",
+			last.LastID, last.MissingFiles, p.backUpNow()))
+	}
 	return &state
 }
 
-// scheduleBackups applies the CronJob, and tells since when it has had its schedule.
-func (p *pass) scheduleBackups(ctx context.Context) (time.Time, error) {
-	since := time.Now().UTC()
+// scheduleBackups applies the CronJob, and tells since when it has had its schedule. While the site
+// has yet to move to the spec's database, the CronJob stays with the live data, or is postponed if there is none.
+func (p *pass) scheduleBackups(ctx context.Context) (since time.Time, postponed bool, err error) {
+	since = time.Now().UTC()
+	pooler, err := p.liveDeployment(ctx, render.PgBouncer)
+	if err != nil {
+		return since, false, err
+	}
+	serving := pooler.Annotations[render.AnnotationDatabase]
+	moving := serving != "" && serving != p.site.DatabaseAddress()
+
 	var live batchv1.CronJob
 	wanted := p.site.BackupCronJob(p.site.Status.Image)
 	if _, err := p.read(ctx, client.ObjectKeyFromObject(wanted), &live); err != nil {
-		return since, fmt.Errorf("read CronJob %s: %w", wanted.Name, err)
+		return since, false, fmt.Errorf("read CronJob %s: %w", wanted.Name, err)
 	}
 	unchanged := live.Spec.Schedule == wanted.Spec.Schedule && ptr.Equal(live.Spec.TimeZone, wanted.Spec.TimeZone)
-	if noted, err := time.Parse(time.RFC3339, live.Annotations[annotationScheduledSince]); err == nil && unchanged {
+	if noted, err := time.Parse(time.RFC3339, live.Annotations[annotationScheduledSince]); err == nil && (unchanged || moving) {
 		since = noted
 	}
+	if moving {
+		return since, live.UID == "", nil
+	}
 	wanted.Annotations = map[string]string{annotationScheduledSince: since.Format(time.RFC3339)}
-	return since, p.apply(ctx, wanted)
+	return since, false, p.apply(ctx, wanted)
 }
 
 // recordBackups brings status.backup up to date, and gives the newest run that failed since the last success.
@@ -89,7 +107,7 @@ func (p *pass) recordBackups(ctx context.Context, runs []*archiveRun) (failed *a
 			// The Job is the only record of its success until the status has been written.
 			p.note(p.discard(ctx, run))
 		case run.succeeded && run.ended.After(ptr.Deref(status.LastSuccessTime, recorded).Time):
-			status.LastID, status.LastSuccessTime = run.report.ID, &run.ended
+			status.LastID, status.MissingFiles, status.LastSuccessTime = run.report.ID, run.report.Missing, &run.ended
 		}
 	}
 	latest := ptr.Deref(status.LastSuccessTime, recorded)

@@ -1,6 +1,7 @@
 package controller_test
 
 import (
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -8,6 +9,7 @@ import (
 	batchv1 "k8s.io/api/batch/v1"
 	corev1 "k8s.io/api/core/v1"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/microblog-platform/microblog/api/v1alpha1"
 )
@@ -158,6 +160,55 @@ func TestASidecarHidesNoBackupsOutcomeAndBlocksNoOther(t *testing.T) {
 	if s.Status.Backup.LastID != "20260101T010000Z" || s.exists("good", &batchv1.Job{}) {
 		t.Errorf("the Job was left running, or went unrecorded: %+v", s.Status.Backup)
 	}
+}
+
+func TestABackupThatLacksMediaDegradesTheSiteUntilOneIsComplete(t *testing.T) {
+	s := newSite(t, v1alpha1.MicroblogSpec{Backup: &v1alpha1.Backup{Bucket: vault()}})
+	s.createVaultSecret()
+	s.launch()
+
+	lacking := s.startBackup("lacking")
+	s.endArchiveJob(lacking, time.Now().Add(-time.Minute), 0, `{"id":"20260101T010000Z","missing":3}`)
+	s.must(cluster.Admin.Delete(t.Context(), lacking, client.PropagationPolicy(metav1.DeletePropagationBackground)))
+	s.reconcile()
+	s.expectBackupFault("BackupIncomplete", "20260101T010000Z", "3 media files")
+	s.expectAtRest()
+
+	s.endArchiveJob(s.startBackup("complete"), time.Now(), 0, `{"id":"20260101T020000Z"}`)
+	s.expect("BackedUp", "True")
+	s.expect("Degraded", "False")
+}
+
+func TestBackupsStayWithTheLiveDatabaseUntilTheSiteHasMoved(t *testing.T) {
+	s := newSite(t, v1alpha1.MicroblogSpec{Backup: &v1alpha1.Backup{Bucket: vault()}})
+	s.createVaultSecret()
+	s.databaseSecret()
+	s.launch()
+	expectSource := func(host string) {
+		t.Helper()
+		env := get[batchv1.CronJob](s, "demo-backup").Spec.JobTemplate.Spec.Template.Spec.Containers[0].Env
+		if !slices.ContainsFunc(env, func(v corev1.EnvVar) bool {
+			return v.Name == "MICROBLOG_DATABASE_URL" && strings.Contains(v.Value, host)
+		}) {
+			t.Fatalf("want backups of %s; got %v", host, env)
+		}
+	}
+
+	s.edit(`{"postgres":{"external":{"secretName":"db-app"}}}`)
+	s.reconcile()
+	s.finishMigration(batchv1.JobFailed)
+	s.reconcile()
+	expectSource("demo-postgres")
+
+	s.must(cluster.Admin.Delete(t.Context(), get[batchv1.CronJob](s, "demo-backup")))
+	s.reconcile()
+	s.expect("BackedUp", "False", "WaitingForDatabase")
+
+	s.must(cluster.Admin.Delete(t.Context(), s.job(), client.PropagationPolicy(metav1.DeletePropagationBackground)))
+	s.reconcile()
+	s.finishMigration(batchv1.JobComplete)
+	s.reconcile()
+	expectSource("db-rw")
 }
 
 func TestBackupSettingsAreCheckedAtApply(t *testing.T) {

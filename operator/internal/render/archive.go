@@ -88,12 +88,19 @@ func (s Site) takeTurns(pod *corev1.PodSpec, with ...Component) {
 	affinity.PodAntiAffinity, pod.Affinity = anti, affinity
 }
 
-// backupNeeds lets the restore's Secret go once the site has started.
+// pendingRestore is nil once the site has started, which lets the restore's Secrets go.
+func (s Site) pendingRestore() *v1alpha1.Restore {
+	if s.Status.Image != "" {
+		return nil
+	}
+	return s.Spec.Restore
+}
+
 func (s Site) backupNeeds() (needs []Need) {
 	if backup := s.Spec.Backup; backup != nil {
 		needs = archiveNeeds("spec.backup.bucket", backup.Bucket)
 	}
-	if restore := s.Spec.Restore; restore != nil && s.Status.Image == "" {
+	if restore := s.pendingRestore(); restore != nil {
 		needs = append(needs, archiveNeeds("spec.restore.bucket", restore.Bucket)...)
 	}
 	return needs

@@ -20,7 +20,8 @@ import (
 // it has nothing to schedule. image is the workload image that the site runs.
 func (s Site) BackupCronJob(image string) *batchv1.CronJob {
 	spec := s.Spec.Backup
-	pod := s.archivePod(Backup, image, spec.Bucket, nil, s.secretEnv("MICROBLOG_JWT_KEYS", keyJWT), setting("BACKUP_KEEP", spec.Keep))
+	pod := s.archivePod(Backup, image, spec.Bucket, nil, s.secretEnv("MICROBLOG_JWT_KEYS", keyJWT),
+		setting("BACKUP_KEEP", spec.Keep), setting("BACKUP_NAME", s.Namespace+"/"+s.Name))
 	s.takeTurns(&pod.Spec, Backup)
 
 	job := batchv1.JobSpec{Template: pod, BackoffLimit: new(int32(1))}

@@ -2,6 +2,7 @@ package render_test
 
 import (
 	"os"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -112,6 +113,23 @@ func TestAScheduleIsReadInItsZoneAndMustComeRound(t *testing.T) {
 		s.Spec.Backup.Schedule = schedule
 		if obstacle := s.BackupObstacle(); obstacle == nil || !strings.Contains(obstacle.Message, "spec.backup.schedule") {
 			t.Errorf("%s: %+v", schedule, obstacle)
+		}
+	}
+}
+
+func TestBackupsAreMadeUnderTheResourcesName(t *testing.T) {
+	if got := env(backupPod(backedUpSite(t)))["MICROBLOG_BACKUP_NAME"]; got != "social/demo" {
+		t.Errorf("the name is %q", got)
+	}
+}
+
+func TestARestoresCAIsNeededOnlyUntilTheSiteHasStarted(t *testing.T) {
+	s := backedUpSite(t)
+	s.Spec.Restore.Bucket.CA = &v1alpha1.SecretKey{Name: "vault-ca", Key: "ca.crt"}
+	for image, want := range map[string]bool{"": true, "running:1": false} {
+		s.Status.Image = image
+		if got := slices.ContainsFunc(s.Needs(), func(need render.Need) bool { return need.Secret == "vault-ca" }); got != want {
+			t.Errorf("with status.image %q, the CA is needed: %t", image, got)
 		}
 	}
 }

@@ -42,7 +42,7 @@ func (s Site) authorities() []authority {
 	if backup := s.Spec.Backup; backup != nil {
 		add("spec.backup.bucket", bucketCAs+"/backup.crt", backup.Bucket.CA, Backup)
 	}
-	if restore := s.Spec.Restore; restore != nil {
+	if restore := s.pendingRestore(); restore != nil {
 		add("spec.restore.bucket", bucketCAs+"/restore.crt", restore.Bucket.CA, Restore)
 	}
 	return all
