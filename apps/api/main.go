@@ -7,5 +7,5 @@ import (
 )
 
 func main() {
-	platform.Main("api", func(p *platform.Platform) platform.Role { return rest.Mount(p, rest.GatewayProxy(p)) })
+	platform.Main("api", rest.MountApart)
 }

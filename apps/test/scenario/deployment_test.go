@@ -18,12 +18,13 @@ import (
 type deployment struct {
 	api, east, west *process
 	redis           *testbed.RedisServer
+	environ         []string
 }
 
 func deploy(t *testing.T) *deployment {
 	t.Helper()
 	d := &deployment{redis: testbed.Redis(t)}
-	environ := []string{
+	d.environ = []string{
 		"MICROBLOG_DATABASE_URL=" + testbed.Database(t),
 		"MICROBLOG_DATABASE_POOL_SIZE=4",
 		"MICROBLOG_REDIS_URL=" + d.redis.URL,
@@ -31,8 +32,8 @@ func deploy(t *testing.T) *deployment {
 		"MICROBLOG_RATE_LIMITS=off",
 		"MICROBLOG_LOG_LEVEL=warn",
 	}
-	worker := start(t, "worker", environ)
-	d.api, d.east, d.west = start(t, "api", environ), start(t, "gateway", environ), start(t, "gateway", environ)
+	worker := start(t, "worker", d.environ)
+	d.api, d.east, d.west = start(t, "api", d.environ), start(t, "gateway", d.environ), start(t, "gateway", d.environ)
 	for _, p := range []*process{worker, d.api, d.east, d.west} {
 		testbed.Eventually(t, p.cmd.Path+" to be ready", p.ready)
 	}

@@ -30,6 +30,7 @@ var scenarios = []struct {
 	{name: "a block ends a conversation", play: blockInConversation},
 	{name: "a block hides channel messages and presence", play: blockInChannel},
 	{name: "removal from a channel ends its delivery", play: removal},
+	{name: "a stopping API tells the sockets that it passes on to reconnect", play: proxyShutdown},
 	{name: "a Redis restart brings resync and then delivery", play: redisRestart, disturbs: true},
 }
 

@@ -1,0 +1,37 @@
+package scenario_test
+
+import (
+	"slices"
+	"strings"
+	"syscall"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+)
+
+func proxyShutdown(s *stage) {
+	proxy := start(s.t, "api", slices.Concat(s.environ, []string{"MICROBLOG_GATEWAY_URL=http://" + s.east.public, "MICROBLOG_SHUTDOWN_DELAY=0s"}))
+	testbed.Eventually(s.t, "the API to be ready", proxy.ready)
+	ann, bob := s.user("ann"), s.user("bob")
+	dm, channel := s.conversation(ann, bob), s.channel(ann, bob)
+	anns, bobs := s.open(ann, proxy), s.open(bob, proxy)
+
+	// A frame's length is written in one of three ways: this has the two longer ones, and the login had the shortest.
+	long := strings.Repeat("é", 1500)
+	s.say(ann, dm, long)
+	bobs.want("dm.message", obj{"text": long})
+	for range 25 {
+		s.say(ann, channel, long)
+	}
+	if recent := encode(anns.call("subscribe.channel", channel.ref())); strings.Count(recent, long) != 25 {
+		s.t.Errorf("the channel's messages came to %d bytes", len(recent))
+	}
+
+	check(s.t, proxy.cmd.Process.Signal(syscall.SIGTERM))
+	for _, b := range []*tab{anns, bobs} {
+		if cause := b.awaitEnd(); !websocket.IsCloseError(cause, websocket.CloseServiceRestart) {
+			s.t.Errorf("the connection ended with %v, want the close code 1012", cause)
+		}
+	}
+}
