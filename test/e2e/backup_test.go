@@ -28,7 +28,7 @@ func TestASiteComesBackFromItsBackupAfterItsNamespaceIsDeleted(t *testing.T) {
 		t.Helper()
 		site := drive.Site{Namespace: namespace, Name: "site"}
 		check(t, site.Apply(ctx, bucketSecret))
-		check(t, site.Apply(ctx, manifest(site.Name, fmt.Sprintf("{api: {replicas: 1}, gateway: {replicas: 1}, %s: {bucket: %s}}", field, bucket))))
+		check(t, site.Apply(ctx, manifest(site.Name, fmt.Sprintf("{api: {replicas: 1}, gateway: {replicas: 1}, worker: {mediaTimeoutSeconds: 60}, %s: {bucket: %s}}", field, bucket))))
 		check(t, site.AwaitReady(ctx))
 		client, err := site.Connect(ctx)
 		check(t, err)

@@ -19,13 +19,14 @@ const sample = "../../config/samples/microblog.yaml"
 // unique gives a name that no other test or run has, fit for a handle or a namespace.
 func unique(prefix string) string { return prefix + strings.ToLower(rand.Text()[:6]) }
 
-// newNamespace gives the test a restricted namespace, and deletes it afterwards.
+// newNamespace gives the test a restricted namespace, and stops what runs there afterwards.
 func newNamespace(t *testing.T) drive.Namespace {
 	t.Helper()
 	namespace := drive.Namespace(unique("microblog-e2e-"))
 	check(t, createRestricted(t.Context(), namespace, "site"))
 	t.Cleanup(func() {
-		if _, err := namespace.Kubectl(context.WithoutCancel(t.Context()), "delete", "namespace", string(namespace), "--wait=false"); err != nil {
+		// The namespace itself goes when the suite ends.
+		if _, err := namespace.Kubectl(context.WithoutCancel(t.Context()), "delete", "microblogs,deployments,pods", "--all", "--wait=false"); err != nil {
 			t.Error(err)
 		}
 	})

@@ -13,6 +13,7 @@ import (
 	"log"
 	"os"
 	"os/exec"
+	"strings"
 	"testing"
 	"time"
 
@@ -49,7 +50,7 @@ func runSuite(ctx context.Context, m *testing.M) (err error) {
 		}
 	}
 	defer func() {
-		err = errors.Join(err, deleteNamespaces(ctx, "site"))
+		err = errors.Join(err, stopSites(ctx), deleteNamespaces(ctx, "site"))
 		if fresh {
 			err = errors.Join(err, helm(ctx, "uninstall", release, "--ignore-not-found"), deleteNamespaces(ctx, "operator"))
 		}
@@ -84,6 +85,16 @@ metadata:
   labels:
     pod-security.kubernetes.io/enforce: restricted
     `+suiteLabel+`: `+purpose)
+}
+
+// stopSites saves minutes: a namespace that is deleted with pods in it waits half of their longest grace period.
+func stopSites(ctx context.Context) error {
+	names, err := operatorNamespace.Kubectl(ctx, "get", "namespaces", "--selector", suiteLabel+"=site", "--output", "jsonpath={.items[*].metadata.name}")
+	for name := range strings.FieldsSeq(names) {
+		_, stopping := drive.Namespace(name).Kubectl(ctx, "delete", "microblogs,pods", "--all", "--cascade=foreground", "--timeout", drive.Patience.String())
+		err = errors.Join(err, stopping)
+	}
+	return err
 }
 
 func deleteNamespaces(ctx context.Context, purpose string) error {

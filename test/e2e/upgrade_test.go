@@ -109,11 +109,14 @@ func awaitMoreTraffic(t *testing.T, traffic *drive.Traffic) {
 	t.Helper()
 	rounds, messages := traffic.Rounds.Load(), traffic.Messages.Load()
 	check(t, drive.Await(t.Context(), "more traffic", func(context.Context) error {
-		if traffic.Rounds.Load() < rounds+10 || traffic.Messages.Load() < messages+10 {
+		if !traffic.Ended() && (traffic.Rounds.Load() < rounds+10 || traffic.Messages.Load() < messages+10) {
 			return fmt.Errorf("it stands at %d rounds and %d messages", traffic.Rounds.Load(), traffic.Messages.Load())
 		}
 		return nil
 	}))
+	if traffic.Ended() {
+		t.Fatal("the traffic has stopped")
+	}
 }
 
 // podsRunning waits until the old pods have gone, and checks that the rest run image.

@@ -26,6 +26,7 @@ type Traffic struct {
 	forward func(context.Context) (string, error)
 
 	stopping     atomic.Bool
+	ended        atomic.Bool
 	running      sync.WaitGroup
 	posts        []Post
 	acknowledged []Message
@@ -36,10 +37,13 @@ type Traffic struct {
 // StartTraffic goes on until Stop, or until ctx ends.
 func StartTraffic(ctx context.Context, user Client, conversation string, forward func(context.Context) (string, error)) *Traffic {
 	t := &Traffic{user: user, conversation: conversation, forward: forward}
-	t.running.Go(func() { t.restErr = t.browse(ctx) })
-	t.running.Go(func() { t.socketErr = t.chat(ctx) })
+	t.running.Go(func() { t.restErr = t.browse(ctx); t.ended.Store(true) })
+	t.running.Go(func() { t.socketErr = t.chat(ctx); t.ended.Store(true) })
 	return t
 }
+
+// Ended reports that some of the traffic has stopped. Stop says why.
+func (t *Traffic) Ended() bool { return t.ended.Load() }
 
 func (t *Traffic) browse(ctx context.Context) error {
 	for !t.stopping.Load() {
