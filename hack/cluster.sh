@@ -112,8 +112,9 @@ e2e() {
   "${provider}_running" || trap down EXIT
   prepare
   "${provider}_test_images"
+  # Two cores can grant the CPU requests of the shared site and two more.
   E2E_HELM_VALUES=$values E2E_NEXT_IMAGE=$workload-next E2E_TRAEFIK_IMAGE=$traefik \
-    go test -tags e2e -count=1 -timeout=60m -parallel 3 -v ./test/e2e "$@"
+    go test -tags e2e -count=1 -timeout=60m -parallel 2 -v ./test/e2e "$@"
 }
 
 if docker info >/dev/null 2>&1; then provider=kind; else provider=node; fi

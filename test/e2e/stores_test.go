@@ -79,8 +79,8 @@ func (k keepsake) expectOn(t *testing.T, site drive.Site) {
 	}
 }
 
+// Its two sites leave no room on a small node for another test's.
 func TestSitesSideBySideShareNothingAndDataOutlivesTheResourceUnlessToldOtherwise(t *testing.T) {
-	t.Parallel()
 	ctx, namespace := t.Context(), newNamespace(t)
 	kept, brief := drive.Site{Namespace: namespace, Name: "kept"}, drive.Site{Namespace: namespace, Name: "brief"}
 	const disposable = "{storage: {deletionPolicy: Delete}}"

@@ -91,7 +91,7 @@ func (p *Platform) ServeOn(ctx context.Context, public, admin net.Listener, role
 	addresses := []any{"admin", admin.Addr().String()}
 	if public != nil {
 		addresses = append(addresses, "listen", public.Addr().String())
-		group.Go(func() error { return p.serveUntil(running, &draining, public, roles[0].Handler) })
+		group.Go(func() error { return p.serveUntil(running, &draining, public, partingWith(ctx, roles[0].Handler)) })
 	}
 	ready.Store(true)
 	p.Log.InfoContext(ctx, "ready", addresses...)
@@ -126,6 +126,17 @@ func (p *Platform) pollRevocations(ctx context.Context) error {
 	ctx, cancel := context.WithTimeout(ctx, 4*time.Second)
 	defer cancel()
 	return p.Tokens.Poll(ctx)
+}
+
+// partingWith ends each connection with its next response once ctx has ended. Closing one while it is
+// idle, as a server's shutdown does, fails any request that its client is just sending.
+func partingWith(ctx context.Context, handler http.Handler) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if ctx.Err() != nil && r.Header.Get("Upgrade") == "" {
+			w.Header().Set("Connection", "close")
+		}
+		handler.ServeHTTP(w, r)
+	})
 }
 
 func (p *Platform) serveUntil(ctx context.Context, draining *sync.WaitGroup, l net.Listener, handler http.Handler) error {
