@@ -117,8 +117,8 @@ func TestDevUsesTheStoresThatItIsGivenAndAddsNoDemoDataUnasked(t *testing.T) {
 	dev := startDev(t, site)
 
 	call(t, site, "POST /auth/login", "", demoLogin, http.StatusUnauthorized)
-	if files, err := os.ReadDir(site["DATA_DIR"]); err != nil || len(files) != 1 {
-		t.Errorf("want only a signing key in the data folder, got %v, %v", files, err)
+	if files, err := os.ReadDir(site["DATA_DIR"]); err != nil || len(files) != 2 {
+		t.Errorf("want only a signing key and the media in the data folder, got %v, %v", files, err)
 	}
 
 	t.Run("a second dev on its folder is refused", func(t *testing.T) {

@@ -9,6 +9,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/microblog-platform/microblog/api/v1alpha1"
+	"github.com/microblog-platform/microblog/operator/internal/testcluster"
 )
 
 func (s *site) setClaimPhase(name string, phase corev1.PersistentVolumeClaimPhase) {
@@ -59,6 +60,19 @@ func TestAnUnboundClaimIsNamedWithTheNextStep(t *testing.T) {
 
 func TestDataGoesWithTheResourceOnlyWhileItsPolicySaysSo(t *testing.T) {
 	s := readySite(t, v1alpha1.MicroblogSpec{})
+
+	// This cluster enforces owner-reference permissions, so it needs the grant that the manual gives.
+	operator := testcluster.Namespace + ":" + testcluster.Release
+	kubectl := func(args ...string) error {
+		_, err := cluster.Kubectl("", append(args, "--namespace", s.Namespace)...)
+		return err
+	}
+	s.must(kubectl("create", "role", "delete-data", "--verb=delete", "--resource=persistentvolumeclaims,secrets"))
+	s.must(kubectl("create", "rolebinding", "delete-data", "--role=delete-data", "--serviceaccount="+operator))
+	testcluster.Eventually(t, func() error {
+		return kubectl("auth", "can-i", "delete", "secrets", "--as=system:serviceaccount:"+operator)
+	})
+
 	expectOwned := func(database, media bool) {
 		t.Helper()
 		s.reconcile()
