@@ -8,6 +8,13 @@ type Settings struct {
 	// +kubebuilder:validation:XValidation:rule="!self.trim().matches('[[:cntrl:]]')",message="must be one line of text"
 	SiteName string `json:"siteName,omitempty"`
 
+	// AccentColor is the colour of the web client and its icons, as 3 or 6 hex digits. Defaults to "#0f766e"
+	// (in quotes: YAML reads a bare # as the start of a comment).
+	// +optional
+	// +kubebuilder:validation:MaxLength=32
+	// +kubebuilder:validation:XValidation:rule="self.trim().matches('^(#?([0-9a-fA-F]{3}){1,2})?$')",message="must be a hex colour such as \"#0f766e\""
+	AccentColor string `json:"accentColor,omitempty"`
+
 	// Mail is the server that sends verification and password-reset mail. Without it none is sent.
 	// Mail holds links, so it needs publicURL or expose.
 	// +optional

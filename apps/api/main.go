@@ -1,4 +1,4 @@
-// Command api serves the REST API.
+// Command api serves the REST API and the web client.
 package main
 
 import (

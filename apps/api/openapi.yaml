@@ -360,6 +360,9 @@ components:
     Instance:
       additionalProperties: false
       properties:
+        accentColor:
+          description: "The site's colour, as #rrggbb."
+          type: string
         limits:
           $ref: "#/components/schemas/InstanceLimits"
           description: Lengths are in code points.
@@ -373,6 +376,7 @@ components:
           type: boolean
       required:
         - name
+        - accentColor
         - sendsMail
         - takesMedia
         - limits
@@ -890,6 +894,11 @@ components:
             - following
             - mentioned
           type: string
+        replyTo:
+          anyOf:
+            - $ref: "#/components/schemas/Author"
+            - type: "null"
+          description: The author of the post that this one answers. Null also if that post is deleted or hidden from the viewer.
         replyToId:
           type:
             - string
@@ -918,6 +927,7 @@ components:
         - viewer
         - conversationId
         - replyToId
+        - replyTo
         - replyPolicy
         - quoteOfId
         - quoteOf
@@ -2708,7 +2718,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: Error
-      summary: Get the site's name and limits
+      summary: Get the site's name, colour and limits
       tags:
         - Site
   /api/v1/media:

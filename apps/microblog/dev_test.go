@@ -153,12 +153,7 @@ func TestDevLogsAVerificationLinkThatWorks(t *testing.T) {
 	call(t, site, "POST /auth/register", "", `{"handle":"alice","email":"alice@example.com","password":"long enough"}`, http.StatusCreated)
 	page := "http://" + strings.Replace(site["LISTEN"], "127.0.0.1", "localhost", 1) + "/verify-email"
 	dev.says(`"link":"` + page + "?token=")
-	_, rest, _ := strings.Cut(dev.output(), `"link":"`+page+"?")
-	query, _, _ := strings.Cut(rest, `"`)
-	response, err := http.Post(page, "application/x-www-form-urlencoded", strings.NewReader(query))
-	check(t, err)
-	defer response.Body.Close()
-	if response.StatusCode != http.StatusOK {
-		t.Fatalf("the logged link gave %s", response.Status)
-	}
+	_, rest, _ := strings.Cut(dev.output(), `"link":"`+page+"?token=")
+	token, _, _ := strings.Cut(rest, `"`)
+	call(t, site, "POST /auth/verify-email", "", `{"token":"`+token+`"}`, http.StatusNoContent)
 }

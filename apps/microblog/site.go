@@ -15,6 +15,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/config"
 	"github.com/microblog-platform/microblog/apps/internal/platform"
 	"github.com/microblog-platform/microblog/apps/internal/telemetry"
+	"github.com/microblog-platform/microblog/apps/web"
 	"github.com/microblog-platform/microblog/apps/worker/jobs"
 )
 
@@ -43,7 +44,7 @@ func serveSite(ctx context.Context, cfg config.Config, public, admin net.Listene
 		}
 	}()
 	gateway := ws.Mount(p)
-	return p.ServeOn(ctx, public, admin, rest.Mount(p, gateway.Handler), gateway, jobs.Mount(p))
+	return p.ServeOn(ctx, public, admin, rest.Mount(p, web.Bundle(), gateway.Handler), gateway, jobs.Mount(p))
 }
 
 func siteURL(address net.Addr) string {

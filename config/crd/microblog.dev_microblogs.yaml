@@ -3127,6 +3127,15 @@ spec:
                 description: Settings change how the site behaves. A change rolls
                   the pods.
                 properties:
+                  accentColor:
+                    description: |-
+                      AccentColor is the colour of the web client and its icons, as 3 or 6 hex digits. Defaults to "#0f766e"
+                      (in quotes: YAML reads a bare # as the start of a comment).
+                    maxLength: 32
+                    type: string
+                    x-kubernetes-validations:
+                    - message: must be a hex colour such as "#0f766e"
+                      rule: self.trim().matches('^(#?([0-9a-fA-F]{3}){1,2})?$')
                   auditRetentionDays:
                     default: 365
                     description: AuditRetentionDays is how long the audit log keeps

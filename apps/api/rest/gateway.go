@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/platform"
+	"github.com/microblog-platform/microblog/apps/web"
 )
 
 const (
@@ -28,10 +29,10 @@ func isSocketPath(path string) bool {
 func MountApart(p *platform.Platform) platform.Role {
 	target, err := url.Parse(p.Config.GatewayURL)
 	if err != nil || target.Host == "" {
-		return Mount(p, nil)
+		return Mount(p, web.Bundle(), nil)
 	}
 	gateway := newGatewayProxy(p, target)
-	role := Mount(p, gateway)
+	role := Mount(p, web.Bundle(), gateway)
 	run := role.Run
 	role.Run = func(ctx context.Context) error {
 		defer gateway.drain(p.Config.ShutdownTimeout)

@@ -13,14 +13,15 @@ import (
 
 func (s *server) instanceRoutes() {
 	handle(s, op{id: "getInstance", route: "GET /instance", tag: "Site", access: guest,
-		summary: "Get the site's name and limits"}, s.instance)
+		summary: "Get the site's name, colour and limits"}, s.instance)
 }
 
 type instance struct {
-	Name       string         `json:"name"`
-	SendsMail  bool           `json:"sendsMail" doc:"Whether email addresses can be verified."`
-	TakesMedia bool           `json:"takesMedia" doc:"Whether the site has a store for uploads."`
-	Limits     instanceLimits `json:"limits" doc:"Lengths are in code points."`
+	Name        string         `json:"name"`
+	AccentColor string         `json:"accentColor" doc:"The site's colour, as #rrggbb."`
+	SendsMail   bool           `json:"sendsMail" doc:"Whether email addresses can be verified."`
+	TakesMedia  bool           `json:"takesMedia" doc:"Whether the site has a store for uploads."`
+	Limits      instanceLimits `json:"limits" doc:"Lengths are in code points."`
 }
 
 type instanceLimits struct {
@@ -44,8 +45,13 @@ type instanceLimits struct {
 }
 
 func (s *server) instance(context.Context, caller, *none) (instance, error) {
+	return s.describe(), nil
+}
+
+// describe depends only on the settings, so the web client's page can carry it.
+func (s *server) describe() instance {
 	files := s.Media.Limits()
-	return instance{Name: s.Config.SiteName, SendsMail: s.Mail != nil, TakesMedia: s.Blobs != nil, Limits: instanceLimits{
+	limits := instanceLimits{
 		PostLength:         post.MaxLength,
 		URLLength:          richtext.URLLength,
 		HandleLength:       account.MaxHandle,
@@ -62,5 +68,9 @@ func (s *server) instance(context.Context, caller, *none) (instance, error) {
 		VideoBytes:         files.VideoBytes,
 		VideoSeconds:       int(files.Duration.Seconds()),
 		AltTextLength:      media.MaxAltText,
-	}}, nil
+	}
+	return instance{
+		Name: s.Config.SiteName, AccentColor: s.Config.AccentColor.String(),
+		SendsMail: s.Mail != nil, TakesMedia: s.Blobs != nil, Limits: limits,
+	}
 }

@@ -1,6 +1,7 @@
 package rest
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 	"fmt"
@@ -47,8 +48,8 @@ func observe(log *slog.Logger, metrics prometheus.Registerer) gin.HandlerFunc {
 		c.Next()
 
 		route, status, elapsed := "unmatched", c.Writer.Status(), time.Since(start)
-		if c.FullPath() != "" {
-			route = c.Request.Method + " " + c.FullPath()
+		if pattern := cmp.Or(c.FullPath(), c.GetString(patternKey{})); pattern != "" {
+			route = c.Request.Method + " " + pattern
 		}
 		durations.WithLabelValues(route, strconv.Itoa(status)).Observe(elapsed.Seconds())
 		level, attrs := slog.LevelInfo, []slog.Attr{

@@ -3,13 +3,13 @@
 package rest
 
 import (
+	"io/fs"
 	"net/http"
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/gin-gonic/gin"
 
 	"github.com/microblog-platform/microblog/apps/api/reference"
-	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/platform"
 )
 
@@ -21,14 +21,14 @@ type server struct {
 	api    huma.API
 }
 
-// Mount makes the API. It passes sockets on to gateway, unless that is nil.
-func Mount(p *platform.Platform, gateway http.Handler) platform.Role {
+// Mount makes the API, which also serves the web client in bundle. It passes sockets on to gateway, unless that is nil.
+func Mount(p *platform.Platform, bundle fs.FS, gateway http.Handler) platform.Role {
 	s := newServer(p, observe(p.Log, p.Metrics), limitTime, recoverPanics, secureHeaders(p.Config), allowOrigins(p.Config))
 	_ = s.engine.SetTrustedProxies(p.Config.TrustedProxies) // the settings have been validated
 	s.fileRoutes()
 	s.engine.GET("/health", gin.WrapF(p.ServeHealth))
 	s.engine.GET("/api/docs", gin.WrapH(reference.Handler(s.api.OpenAPI())))
-	s.engine.GET("/", func(c *gin.Context) { c.Redirect(http.StatusFound, "/api/docs") })
+	s.clientRoutes(bundle)
 
 	// Sockets go round gin, whose deadlines and access log are for requests.
 	public := http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
@@ -54,7 +54,6 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	engine.RemoteIPHeaders = []string{"X-Forwarded-For"}
 	engine.HandleMethodNotAllowed = true
 	engine.Use(middleware...)
-	engine.NoRoute(func(c *gin.Context) { abort(c, fault.Missing("route")) })
 	engine.NoMethod(func(c *gin.Context) {
 		abort(c, newProblem(http.StatusMethodNotAllowed, "this route takes only "+c.Writer.Header().Get("Allow")))
 	})

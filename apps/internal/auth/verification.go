@@ -20,8 +20,8 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-// VerificationPath is the page to which a mailed link leads.
-const VerificationPath = "/verify-email"
+// verificationPath is the page of the web client to which a mailed link leads.
+const verificationPath = "/verify-email"
 
 const verificationHours = 48
 
@@ -76,7 +76,7 @@ func (v *Verification) Send(ctx context.Context, e event.VerificationRequested) 
 	if err != nil {
 		return fmt.Errorf("store verification token: %w", err)
 	}
-	link := v.publicURL + VerificationPath + "?token=" + token
+	link := v.publicURL + verificationPath + "?token=" + token
 	err = v.sender.Send(ctx, mail.Message{
 		To:      user.Email,
 		Subject: "Confirm your email address for " + v.siteName,

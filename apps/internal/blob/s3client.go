@@ -9,6 +9,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"time"
 
 	"github.com/minio/minio-go/v7"
 	"github.com/minio/minio-go/v7/pkg/credentials"
@@ -32,6 +33,22 @@ func newClient(endpoint, region string, identity *credentials.Credentials) (*min
 		Region:     cmp.Or(region, "us-east-1"), // Without one, even signing would ask the host.
 		MaxRetries: 2,
 	})
+}
+
+// UploadOrigin gives the scheme and host of the upload URLs that are signed for a public endpoint.
+// Some services want the bucket's name in the host, and only the client knows which.
+func UploadOrigin(endpoint, region, bucket string) string {
+	client, err := newClient(endpoint, region, credentials.NewStaticV4("unused", "unused", ""))
+	if err != nil {
+		return endpoint
+	}
+	offline, cancel := context.WithCancel(context.Background())
+	cancel()
+	signed, err := client.PresignedPutObject(offline, bucket, "key", time.Minute)
+	if err != nil {
+		return endpoint
+	}
+	return signed.Scheme + "://" + signed.Host
 }
 
 // explain sorts the client's errors into ours. It keeps the code of a service's answer and

@@ -21,7 +21,8 @@ type Config struct {
 	Listen      string `env:"LISTEN" envDefault:":8080" doc:"Public address of the API or the gateway. ''dev'' defaults to loopback."`
 	AdminListen string `env:"ADMIN_LISTEN" envDefault:":9090" doc:"Internal address, for metrics and health. Never expose it. ''dev'' defaults to loopback."`
 	PublicURL   string `env:"PUBLIC_URL" doc:"The address at which people reach the site, such as ''https://social.example.com''."`
-	SiteName    string `env:"SITE_NAME" envDefault:"Microblog" doc:"What the site calls itself, in mail and in ''GET /instance''."`
+	SiteName    string `env:"SITE_NAME" envDefault:"Microblog" doc:"What the site calls itself, in mail and in the web client."`
+	AccentColor Color  `env:"ACCENT_COLOR" envDefault:"#0f766e" doc:"The colour of the web client and its icons: 3 or 6 hex digits, with or without ''#''."`
 	GatewayURL  string `env:"GATEWAY_URL" doc:"Where the API passes sockets on to. Without it the API serves none."`
 
 	AdvertiseAddress string `env:"ADVERTISE_ADDRESS" doc:"The ''HOST:PORT'' at which other gateways reach this one's internal port. Defaults to the internal address, on loopback if that names no host. See [socketio.md](socketio.md)."`

@@ -32,6 +32,7 @@ type Post struct {
 	Viewer         PostViewer        `json:"viewer"`
 	ConversationID snowflake.ID      `json:"conversationId" doc:"The id of the post at the top of the thread."`
 	ReplyToID      *snowflake.ID     `json:"replyToId"`
+	ReplyTo        *Author           `json:"replyTo" doc:"The author of the post that this one answers. Null also if that post is deleted or hidden from the viewer."`
 	ReplyPolicy    string            `json:"replyPolicy" enum:"everyone,following,mentioned" doc:"That of the whole thread."`
 	QuoteOfID      *snowflake.ID     `json:"quoteOfId"`
 	QuoteOf        Entry             `json:"quoteOf" doc:"The quoted post. What that quotes in turn is given only by id."`

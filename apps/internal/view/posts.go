@@ -123,7 +123,18 @@ func (rows postRows) bare(id snowflake.ID) *Post {
 		Viewer:         PostViewer{Liked: r.Liked, Reposted: r.Reposted, Bookmarked: r.Bookmarked, CanReply: r.CanReply},
 		ConversationID: cmp.Or(r.RootID, r.ID),
 		ReplyToID:      r.ReplyToID.OrNil(),
+		ReplyTo:        rows.parentAuthor(r),
 		ReplyPolicy:    r.ReplyPolicy,
 		QuoteOfID:      r.QuoteOfID.OrNil(),
+	}
+}
+
+func (rows postRows) parentAuthor(r *db.PostsRow) *Author {
+	if r.ParentAuthorID == 0 {
+		return nil
+	}
+	return &Author{
+		ID: r.ParentAuthorID, Handle: r.ParentHandle, DisplayName: r.ParentDisplayName, AvatarURL: avatarURL(rows.links, r.ParentAvatarID),
+		IsVerified: r.ParentIsVerified, IsPrivate: r.ParentIsPrivate,
 	}
 }

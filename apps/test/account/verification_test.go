@@ -64,28 +64,15 @@ func TestAMailedTokenWorksOnceAndOnlyWhileFresh(t *testing.T) {
 	site.Equal(t, "entries", audited(s, "email.verified"), 1)
 }
 
-func TestOpeningTheLinkUsesNothingUpButItsButtonDoes(t *testing.T) {
+func TestOpeningTheLinkUsesNothingUp(t *testing.T) {
 	t.Parallel()
-	s, server := mailingSite(t, mailtest.Options{}, "SITE_NAME=<Tea & Co>")
+	s, server := mailingSite(t, mailtest.Options{})
 	alice := s.Register("alice")
 	token := tokens(s, server, alice)[0]
-	page := s.Visitor().Fetch("GET", "/verify-email?token="+token, nil).Want(200)
-	for _, part := range []string{`<form method="post" action="/verify-email">`, `name="token" value="` + token, "&lt;Tea &amp; Co&gt;"} {
-		if !strings.Contains(page.Body, part) {
-			t.Errorf("%s\nwhich lacks %s", page, part)
-		}
-	}
+	s.Visitor().Fetch("GET", "/verify-email?token="+token, nil).Want(200)
 	alice.Get("/auth/me").WantField("emailVerified", false)
-
-	form := s.Visitor().With("Content-Type", "application/x-www-form-urlencoded")
-	form.Fetch("POST", "/verify-email", site.Raw("token="+token)).Want(200)
+	s.Visitor().Post("/auth/verify-email", site.Obj{"token": token}).Want(204)
 	alice.Get("/auth/me").WantField("emailVerified", true)
-	form.Fetch("POST", "/verify-email", site.Raw("token="+token)).Want(422)
-	form.Fetch("POST", "/verify-email", site.Raw("token=%00%ff")).Want(422)
-	s.Visitor().Fetch("GET", "/verify-email", nil).Want(422)
-	if r := s.Visitor().Fetch("GET", "/verify-email?token=%22%3E%3Cb%3E", nil); strings.Contains(r.Body, "<b>") {
-		t.Errorf("%s\nwhich takes the token for markup", r)
-	}
 	site.Equal(t, "lines with the token", s.Logs.Find(token), nil)
 }
 

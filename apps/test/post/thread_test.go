@@ -119,3 +119,25 @@ func TestOpeningAPostCountsAViewOfItsOriginal(t *testing.T) {
 	testbed.Eventually(t, "views", func() bool { return s.Count("SELECT sum(views)::int FROM post_counters") > 0 })
 	alice.Get("/posts/"+id).WantField("counts.views", 2)
 }
+
+func TestAReplyNamesItsParentsAuthorOnlyToThoseWhoSeeTheParent(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	alice, bob, carol := s.Register("alice"), s.Register("bob"), s.Register("carol")
+	bob.Follow(alice)
+	parent := alice.Say("question")
+	answer := reply(bob, parent, "answer")
+	quoting := quote(carol, answer, "look")
+	plain := carol.Get("/posts/"+parent).WantField("replyTo", nil)
+	shown := carol.Get("/posts/"+answer).WantField("replyTo", plain.Get("author"))
+	site.Equal(t, "queries for a reply", shown.Queries(), plain.Queries())
+	carol.Get("/posts/"+quoting).WantField("quoteOf.replyTo.handle", "alice")
+
+	block(alice, carol)
+	carol.Get("/posts/"+answer).WantField("replyTo", nil).WantField("replyToId", parent)
+	alice.Patch("/users/me", site.Obj{"isPrivate": true}).Want(200)
+	s.Visitor().Get("/posts/"+answer).WantField("replyTo", nil)
+	bob.Get("/posts/"+answer).WantField("replyTo.isPrivate", true)
+	alice.Delete("/posts/" + parent).Want(204)
+	bob.Get("/posts/"+answer).WantField("replyTo", nil)
+}

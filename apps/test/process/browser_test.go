@@ -11,7 +11,7 @@ import (
 func TestEveryAnswerHasSecurityHeaders(t *testing.T) {
 	t.Parallel()
 	s := site.Start(t, "PUBLIC_URL=https://social.example.com")
-	for _, path := range []string{"/api/v1/instance", "/api/v1/auth/me", "/api/docs", "/nowhere"} {
+	for _, path := range []string{"/api/v1/instance", "/api/v1/auth/me", "/api/docs", "/api/nowhere"} {
 		header := s.Visitor().Fetch("GET", path, nil).Header
 		for name, want := range map[string]string{
 			"X-Content-Type-Options": "nosniff", "Content-Security-Policy": "default-src 'none'; frame-ancestors 'none'",
@@ -44,7 +44,7 @@ func TestOnlyListedOriginsMayCallFromABrowser(t *testing.T) {
 func TestTheReferenceShowsEveryRouteAndLinksNowhereElse(t *testing.T) {
 	t.Parallel()
 	s := site.Start(t)
-	page := s.Visitor().Fetch("GET", "/", nil).Want(200).Body
+	page := s.Visitor().Fetch("GET", "/api/docs", nil).Want(200).Body
 	for route, op := range site.Operations() {
 		if !strings.Contains(page, `id="`+op.OperationID+`"`) {
 			t.Errorf("%s is missing", route)

@@ -88,7 +88,7 @@ func (s *Site) process(worker bool, settings ...string) *Site {
 	must(t, err)
 
 	gateway := ws.Mount(p)
-	roles := []platform.Role{rest.Mount(p, gateway.Handler), gateway}
+	roles := []platform.Role{rest.Mount(p, bundle(), gateway.Handler), gateway}
 	if worker {
 		roles = append(roles, jobs.Mount(p))
 	}

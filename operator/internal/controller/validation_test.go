@@ -31,6 +31,8 @@ func TestInvalidResourcesAreRefusedNamingTheField(t *testing.T) {
 		{"a", "{worker: {autoscaling: {minReplicas: 0}}}", "spec.worker.autoscaling.minReplicas"},
 		{"a", "{worker: {autoscaling: {targetDepth: 0}}}", "spec.worker.autoscaling.targetDepth"},
 		{"a", "{worker: {autoscaling: {mode: Fast}}}", "spec.worker.autoscaling.mode"},
+		{"a", "{settings: {accentColor: teal}}", "spec.settings.accentColor"},
+		{"a", "{settings: {accentColor: '#0f76'}}", "spec.settings.accentColor"},
 		{"a", "{settings: {rateLimits: post=300}}", "spec.settings.rateLimits"},
 		{"a", "{settings: {rateLimits: posts=300/3h}}", "spec.settings.rateLimits"},
 		{"a", "{settings: {rateLimits: post=300/0s}}", "spec.settings.rateLimits"},
@@ -63,6 +65,8 @@ func TestValidResourcesAreAccepted(t *testing.T) {
 		"null",
 		"{publicURL: 'http://localhost:8080/', settings: {rateLimits: 'post = 300/3h, login=10/1m30s, upload=9/1h', trustedProxies: ['fd00::/8']}}",
 		"{worker: {replicas: 3, autoscaling: {mode: 'Off'}}, settings: {rateLimits: 'off'}}",
+		"{settings: {accentColor: ' #0F766E '}}",
+		"{settings: {accentColor: f80}}",
 	} {
 		if output, err := applyYAML("default", strings.Repeat("a", 40), spec, "--dry-run=server"); err != nil {
 			t.Errorf("%s: %s", spec, output)

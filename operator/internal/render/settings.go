@@ -28,6 +28,7 @@ func (s Site) workloadEnv() []corev1.EnvVar {
 	}
 	return append(env, nonEmpty(
 		setting("SITE_NAME", verbatim(strings.TrimSpace(settings.SiteName))),
+		setting("ACCENT_COLOR", strings.TrimSpace(settings.AccentColor)),
 		setting("CORS_ORIGINS", strings.Join(origins, ",")),
 		setting("MEDIA_BASE_URL", origin(s.Spec.Media.BaseURL)),
 		setting("PUBLIC_URL", s.PublicURL()),

@@ -26,13 +26,22 @@ SELECT p.id, p.text, p.entities, p.reply_to_id, p.root_id, p.repost_of_id, p.quo
     EXISTS (SELECT FROM likes l WHERE l.user_id = $1 AND l.post_id = p.id OFFSET 0) AS liked,
     EXISTS (SELECT FROM bookmarks b WHERE b.user_id = $1 AND b.post_id = p.id OFFSET 0) AS bookmarked,
     EXISTS (SELECT FROM posts r WHERE r.repost_of_id = p.id AND r.author_id = $1 AND r.deleted_at IS NULL OFFSET 0) AS reposted,
-    (CASE WHEN p.reply_policy = 'everyone' THEN $1 <> 0 ELSE may_reply($1, coalesce(p.root_id, p.id)) END)::boolean AS can_reply
+    (CASE WHEN p.reply_policy = 'everyone' THEN $1 <> 0 ELSE may_reply($1, coalesce(p.root_id, p.id)) END)::boolean AS can_reply,
+    coalesce(parent.id, 0)::bigint AS parent_author_id, coalesce(parent.avatar_id, 0)::bigint AS parent_avatar_id,
+    coalesce(parent.handle, '')::text AS parent_handle, coalesce(parent.display_name, '')::text AS parent_display_name,
+    coalesce(parent.is_verified, false)::boolean AS parent_is_verified, coalesce(parent.is_private, false)::boolean AS parent_is_private
 FROM posts p
 JOIN users u ON u.id = p.author_id
 CROSS JOIN LATERAL (
     SELECT sum(replies) AS replies, sum(reposts) AS reposts, sum(likes) AS likes, sum(bookmarks) AS bookmarks, sum(views) AS views
     FROM post_counters WHERE post_id = p.id
 ) c
+LEFT JOIN LATERAL (
+    SELECT a.id, a.avatar_id, a.handle, a.display_name, a.is_verified, a.is_private
+    FROM posts answered JOIN users a ON a.id = answered.author_id
+    WHERE answered.id = p.reply_to_id AND answered.deleted_at IS NULL AND sees_posts_of($1, answered.author_id)
+    OFFSET 0
+) parent ON true
 WHERE p.id = ANY (ARRAY(
     SELECT unnest(ARRAY[asked.id, asked.repost_of_id, asked.quote_of_id,
         (SELECT original.quote_of_id FROM posts original WHERE original.id = asked.repost_of_id)])
@@ -45,33 +54,39 @@ type PostsParams struct {
 }
 
 type PostsRow struct {
-	ID          snowflake.ID
-	Text        string
-	Entities    richtext.Entities
-	ReplyToID   snowflake.ID
-	RootID      snowflake.ID
-	RepostOfID  snowflake.ID
-	QuoteOfID   snowflake.ID
-	ReplyPolicy string
-	CreatedAt   time.Time
-	AuthorID    snowflake.ID
-	Handle      string
-	DisplayName string
-	IsVerified  bool
-	IsPrivate   bool
-	AvatarID    snowflake.ID
-	Media       []media.Stored
-	Deleted     bool
-	Visible     bool
-	Replies     int32
-	Reposts     int32
-	Likes       int32
-	Bookmarks   int32
-	Views       int64
-	Liked       bool
-	Bookmarked  bool
-	Reposted    bool
-	CanReply    bool
+	ID                snowflake.ID
+	Text              string
+	Entities          richtext.Entities
+	ReplyToID         snowflake.ID
+	RootID            snowflake.ID
+	RepostOfID        snowflake.ID
+	QuoteOfID         snowflake.ID
+	ReplyPolicy       string
+	CreatedAt         time.Time
+	AuthorID          snowflake.ID
+	Handle            string
+	DisplayName       string
+	IsVerified        bool
+	IsPrivate         bool
+	AvatarID          snowflake.ID
+	Media             []media.Stored
+	Deleted           bool
+	Visible           bool
+	Replies           int32
+	Reposts           int32
+	Likes             int32
+	Bookmarks         int32
+	Views             int64
+	Liked             bool
+	Bookmarked        bool
+	Reposted          bool
+	CanReply          bool
+	ParentAuthorID    snowflake.ID
+	ParentAvatarID    snowflake.ID
+	ParentHandle      string
+	ParentDisplayName string
+	ParentIsVerified  bool
+	ParentIsPrivate   bool
 }
 
 // The posts asked for and those that they embed, as the viewer finds them now.
@@ -113,6 +128,12 @@ func (q *Queries) Posts(ctx context.Context, arg PostsParams) ([]PostsRow, error
 			&i.Bookmarked,
 			&i.Reposted,
 			&i.CanReply,
+			&i.ParentAuthorID,
+			&i.ParentAvatarID,
+			&i.ParentHandle,
+			&i.ParentDisplayName,
+			&i.ParentIsVerified,
+			&i.ParentIsPrivate,
 		); err != nil {
 			return nil, err
 		}
