@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/microblog-platform/microblog/apps/internal/blob"
 	"github.com/microblog-platform/microblog/apps/internal/config"
 	"github.com/microblog-platform/microblog/apps/internal/daemon"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
@@ -101,7 +102,7 @@ func dev(ctx context.Context, out io.Writer, demo bool) error {
 	}
 	var login string
 	if demo {
-		if login, err = seedDemo(ctx, cfg.DatabaseURL); err != nil {
+		if login, err = seedDemo(ctx, cfg); err != nil {
 			return err
 		}
 	}
@@ -122,14 +123,22 @@ func devConfig() (config.Config, error) {
 }
 
 // seedDemo returns a line that says how to log in, or why there is no demo login.
-func seedDemo(ctx context.Context, url string) (string, error) {
-	options := seed.Demo()
-	switch err := seedDatabase(ctx, url, options, func(string, int, int) {}); {
+func seedDemo(ctx context.Context, cfg config.Config) (string, error) {
+	store, err := blob.Open(cfg)
+	if err != nil {
+		return "", err
+	}
+	db, err := postgres.Open(ctx, cfg.DatabaseURL, 1)
+	if err != nil {
+		return "", config.Invalid("DATABASE_URL", err)
+	}
+	defer db.Close()
+	switch err := seed.Showcase(ctx, db, store); {
 	case err == nil, errors.Is(err, seed.ErrSeeded):
-		return fmt.Sprintf("Log in as %s with the password %s\n", seed.DemoHandle, options.Password), nil
+		return fmt.Sprintf("Log in as %s with the password %s\n", seed.DemoHandle, seed.Demo().Password), nil
 	case errors.Is(err, seed.ErrTaken):
 		return fmt.Sprintf("It has no demo data, because %v.\n", err), nil
 	default:
-		return "", err
+		return "", cmp.Or(ctx.Err(), err)
 	}
 }

@@ -3,6 +3,9 @@ package seed_test
 import (
 	"testing"
 
+	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/blob"
 	"github.com/microblog-platform/microblog/apps/internal/counter"
 	"github.com/microblog-platform/microblog/apps/internal/seed"
 	"github.com/microblog-platform/microblog/apps/internal/testbed"
@@ -10,7 +13,24 @@ import (
 
 func TestTheDemoIsLivelyAndKeepsTheRules(t *testing.T) {
 	t.Parallel()
-	db := seeded(t, testbed.Database(t), seed.Demo())
+	expectLivelyAndLawful(t, seeded(t, testbed.Database(t), seed.Demo()))
+}
+
+func TestTheShowcaseIsLivelyAndKeepsTheRules(t *testing.T) {
+	t.Parallel()
+	db, err := pgxpool.New(t.Context(), testbed.Database(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer db.Close()
+	if err := seed.Showcase(t.Context(), db, blob.NewFolder(t.TempDir())); err != nil {
+		t.Fatal(err)
+	}
+	expectLivelyAndLawful(t, db)
+}
+
+func expectLivelyAndLawful(t *testing.T, db *pgxpool.Pool) {
+	t.Helper()
 	const demo = `(SELECT id FROM users WHERE handle = 'demo')`
 
 	for what, rows := range map[string]string{

@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -35,14 +36,25 @@ func Run(ctx context.Context, db *pgxpool.Pool, options Options, progress Progre
 	if err := options.Validate(); err != nil {
 		return err
 	}
-	hash := auth.HashPassword(options.Password)
+	return transact(ctx, db, community{options, time.Now()}, progress, func(w writer) []step {
+		return slices.Concat(w.population(), w.summaries())
+	})
+}
+
+// A step may rely on the rows of those before it.
+type step func(context.Context) error
+
+func (w writer) population() []step {
+	return []step{w.claim, w.users, w.blocks, w.mutes, w.follows, w.posts, w.tags, w.likes, w.bookmarks}
+}
+
+// summaries are derived from the rows of every account that has the community's password hash.
+func (w writer) summaries() []step { return []step{w.counters, w.notifications} }
+
+func transact(ctx context.Context, db *pgxpool.Pool, c community, progress Progress, steps func(writer) []step) error {
+	hash := auth.HashPassword(c.Password)
 	err := pgx.BeginFunc(ctx, db, func(tx pgx.Tx) error {
-		w := writer{community{options, time.Now()}, tx, hash, progress}
-		// A step may rely on the rows of those before it.
-		steps := []func(context.Context) error{
-			w.claim, w.users, w.blocks, w.mutes, w.follows, w.posts, w.tags, w.likes, w.bookmarks, w.counters, w.notifications,
-		}
-		for _, step := range steps {
+		for _, step := range steps(writer{c, tx, hash, progress}) {
 			if err := step(ctx); err != nil {
 				return err
 			}

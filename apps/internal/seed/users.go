@@ -11,6 +11,9 @@ import (
 // emailDomain is reserved for examples, so no mail to it is ever delivered.
 const emailDomain = "seed.example"
 
+// notice ends every bio.
+const notice = "This is a generated account."
+
 // No word has more than five letters, which leaves a handle room for four digits.
 var (
 	adjectives = strings.Fields(`amber azure bold brave brisk calm civic coral cosy crisp dusky eager early
@@ -75,7 +78,6 @@ func (c community) displayName(a account) string {
 }
 
 func (c community) about(a account) (bio, location string) {
-	const notice = "This is a generated account."
 	switch {
 	case a == demo:
 		return "Here so that you can look around. " + notice, ""

@@ -1,0 +1,78 @@
+package seed
+
+import "github.com/microblog-platform/microblog/apps/internal/seed/art"
+
+// lines runs from the oldest to the newest.
+var lines = []line{
+	{ago: 590, by: "locked_diary", text: "If you can read this, I said yes. Welcome in."},
+	{ago: 575, by: "margin_owl", text: "Found a train ticket at page 212 of a second-hand novel. I hope they got where they were going, because they never found out who did it. #books", likes: 74, reposts: 11, liked: true},
+	{ago: 552, by: "map_marmot", text: "The map said “path”. The path said “stream”. We compromised on wet socks. #outdoors", likes: 38, reposts: 3},
+	{ago: 530, by: "tide_pool", text: "Low tide census: 3 anemones, 11 hermit crabs, 1 hermit crab between houses and not taking questions.", likes: 66, reposts: 9},
+	{ago: 505, by: "deploy_badger", key: "outage", text: "A short thread on how one retry loop took down our job queue, and the three things we changed. 🧵 #devops", likes: 81, reposts: 19, saved: true},
+	{ago: 503, by: "deploy_badger", key: "outage1", answers: "outage", text: "1. Every client retried after exactly one second. So they all failed together, waited together, and came back together. We added jitter.", likes: 40, reposts: 2},
+	{ago: 501, by: "deploy_badger", key: "outage2", answers: "outage1", text: "2. The queue had no limit, so “slow” became “out of memory”. It now says no, early and politely.", likes: 36},
+	{ago: 499, by: "deploy_badger", key: "outage3", answers: "outage2", text: "3. The alert went to a channel that we had all muted.\n\nFull write-up: https://example.com/notes/retry-storm", likes: 58, reposts: 6},
+	{ago: 480, by: "slow_garden", answers: "outage3", text: "I understood none of this, but number 3 is also how I lost the basil.", likes: 29},
+	{ago: 462, by: "loop_pedal", text: "Recorded the dishwasher, slowed it down by half, and regret to say it's the best bass line I have. #music", likes: 47, reposts: 5},
+	{ago: 440, by: "colour_field", key: "glow", text: "Two new ones. I'm calling them Last Peach and Deep End. #GenerativeArt", likes: 88, reposts: 14, figures: []figure{
+		{art.Peach, "A soft gradient from yellow through coral and pink to violet."},
+		{art.Lagoon, "A soft gradient of turquoise, blue, violet and mint."},
+	}},
+	{ago: 415, by: "crumb_mouse", text: "Focaccia for people who forgot to plan:\n\n500 g flour\n400 g water\n10 g salt\n4 g yeast\n\nStir, leave in the fridge overnight, use more oil than feels legal. 230 °C, 22 minutes. #BakeOff", likes: 97, reposts: 24, saved: true, liked: true},
+	{ago: 392, by: "demo", key: "hello", text: "New here. So far I have followed a badger, an owl and a tide pool, and it's the best timeline I've ever had. Who else should I know?", likes: 23, reposts: 2},
+	{ago: 380, by: "margin_owl", key: "welcome", answers: "hello", text: "Welcome! Try Map Marmot for walks, and Colour Field for when words are too much.", likes: 7, liked: true},
+	{ago: 371, by: "demo", answers: "welcome", text: "Both on my list now. Thank you!", likes: 2},
+	{ago: 355, by: "dune_fennec", text: "أجمل ما في الصحراء أن الريح تعيد رسمها كل صباح. صباح الخير جميعًا ☀️", likes: 61, reposts: 8, figures: []figure{
+		{art.Dunes, "كثبان برتقالية متموجة تحت شمس بيضاء وسماء فيروزية."},
+	}},
+	{ago: 334, by: "slow_garden", text: "Harvest report: one (1) radish. Counting seeds, compost and the little fence, it is the most expensive thing I have ever eaten. Delicious. #garden", likes: 70, reposts: 7},
+	{ago: 312, by: "night_sky", key: "guide", text: "How to watch the #MeteorShower:\n\n🔦 Give your eyes 20 minutes\n🔭 Leave the telescope at home\n🧣 Bring one more layer than you think\n\nhttps://example.com/sky/meteors", likes: 104, reposts: 31, saved: true},
+	{ago: 291, by: "map_marmot", quotes: "guide", text: "The top car park at the reservoir has no lamps and a clear view north-east. You didn't hear it from me. #MeteorShower", likes: 33, reposts: 4},
+	{ago: 270, by: "tile_study", key: "tiles", text: "One rule, three glazes: every square gets one shape, and no square may ask its neighbours. Which would you put in a kitchen? #GenerativeArt", likes: 92, reposts: 15, liked: true, figures: []figure{
+		{art.WarmTiles, "Square tiles with circles, arcs and triangles in orange, yellow, teal, navy and cream."},
+		{art.BlueTiles, "The same kind of tiles in three blues and white."},
+		{art.RoseTiles, "The same kind of tiles in rose, plum, peach and green."},
+	}},
+	{ago: 262, by: "crumb_mouse", key: "blue", answers: "tiles", text: "Blue. It would hide the least flour, but I'd be happy.", likes: 14},
+	{ago: 255, by: "tile_study", key: "grout", answers: "blue", text: "I could do you a flour-coloured one.", likes: 19},
+	{ago: 249, by: "crumb_mouse", key: "wall", answers: "grout", text: "That is just my current wall.", likes: 41},
+	{ago: 240, by: "tide_pool", answers: "tiles", text: "The warm one, and then I'd never get any cooking done.", likes: 6},
+	{ago: 228, by: "margin_owl", text: "This month's book club pick is whichever one you already started and feel guilty about. We meet when you're ready. #books", policy: "following", likes: 85, reposts: 17},
+	{ago: 207, by: "deploy_badger", text: "Version 2.0 is out 🎉 It does the same as 1.9, with 4,000 fewer lines. Proudest I've ever been of a changelog. https://example.com/releases/2.0 #ReleaseDay #golang", likes: 69, reposts: 10},
+	{ago: 188, by: "tide_pool", text: "Two drops, one pool. I made it loop so that I could stop throwing pebbles.", animation: "Rings spread from two points on blue water and cross each other.", likes: 57, reposts: 6},
+	{ago: 165, by: "burrow_notes", text: "Just between us: I cancelled plans to stay in and sort my tea by mood, and I would do it again.", liked: true},
+	{ago: 150, by: "loop_pedal", text: "Is there a word for a song you love but only for the eleven seconds near the end? #music", likes: 44, reposts: 4},
+	{ago: 136, by: "sanpo_tanuki", text: "早起きして山道を散歩。霧の向こうから鳥の声だけが聞こえてきて、帰りのコーヒーがいつもよりおいしかった ☕️ #散歩", likes: 53, reposts: 5},
+	{ago: 121, by: "demo", key: "first", text: "Followed the recipe from @ridge_lines and drew my first lake. The reflection was an accident, and I'm keeping it. #GenerativeArt", likes: 46, reposts: 5, figures: []figure{
+		{art.Lake, "Blue mountains and a pale sun, mirrored in a rippling lake."},
+	}},
+	{ago: 110, by: "ridge_lines", key: "praise", answers: "first", text: "This is lovely. All the best features start as accidents. How many layers?", likes: 9, liked: true},
+	{ago: 104, by: "demo", key: "six", answers: "praise", text: "Six. I tried twenty and it looked like lasagne.", likes: 17},
+	{ago: 97, by: "crumb_mouse", answers: "six", text: "You say that as if it were a problem.", likes: 22},
+	{ago: 90, by: "slow_garden", boost: "glow"},
+	{ago: 84, by: "map_marmot", text: "14 km, 600 m up, one sandwich carried to the summit and then all the way home because I forgot about it. #outdoors", likes: 35, reposts: 2},
+	{ago: 76, by: "tile_study", quotes: "first", text: "A first try! Mine was a grey rectangle.", likes: 18, reposts: 1},
+	{ago: 68, by: "dune_fennec", text: "سؤال جاد: هل يوجد كتاب لا يصبح أفضل مع كوب شاي بالنعناع؟ 📚", likes: 27, reposts: 2},
+	{ago: 59, by: "ridge_lines", key: "seasons", text: "Four walks I'd like to take, none of which exist. #GenerativeArt #outdoors", likes: 118, reposts: 27, saved: true, figures: []figure{
+		{art.Forest, "Green hills and pines in morning mist."},
+		{art.Sea, "Rolling blue waves under a peach sky."},
+		{art.Autumn, "Rust and amber hills with dark pines under a golden sky."},
+		{art.Winter, "Snowy ridges and blue pines under a lilac sky."},
+	}},
+	{ago: 54, by: "map_marmot", answers: "seasons", text: "I've already planned a route through the third one.", likes: 12},
+	{ago: 47, by: "slow_garden", text: "Seed swap at the allotments this weekend. @demo I've put some sweet peas aside for you, since you asked so nicely. #garden", likes: 15, reposts: 1},
+	{ago: 41, by: "deploy_badger", key: "cache", text: "Spent the morning making a query 40× faster, and the afternoon discovering that nothing calls it. #devops", likes: 79, reposts: 12},
+	{ago: 37, by: "margin_owl", answers: "cache", text: "Think of it as a very well-edited unpublished novel.", likes: 25},
+	{ago: 31, by: "night_sky", key: "meteors", text: "Forty-one meteors in an hour, and everyone said “ooh” every single time. Here's how we remember it. #MeteorShower", likes: 112, reposts: 26, liked: true, figures: []figure{
+		{art.Night, "Four meteors cross a starry indigo sky above dark mountains and pines."},
+	}},
+	{ago: 27, by: "sanpo_tanuki", answers: "meteors", text: "こちらでも見えました！🌠", likes: 8},
+	{ago: 22, by: "tide_pool", quotes: "cache", text: "Limpets have run on this exact strategy for millions of years and they seem fine.", likes: 31, reposts: 3},
+	{ago: 16, by: "margin_owl", text: "The library has a shelf called “Returned today”, and it recommends better books than any algorithm I've met. #books", likes: 42, reposts: 7},
+	{ago: 11, by: "ridge_lines", key: "dusk", text: "Today's mountain: six ridges, one sun, and the ten minutes when everything turns pink. #GenerativeArt", likes: 64, reposts: 13, liked: true, figures: []figure{
+		{art.Sunset, "Layers of pink and purple mountains at sunset, with dark pines in front."},
+	}},
+	{ago: 9, by: "colour_field", answers: "dusk", text: "May I borrow that sky? I'll bring it back.", likes: 6},
+	{ago: 7, by: "map_marmot", answers: "dusk", text: "I would get so happily lost here.", likes: 3},
+	{ago: 4, by: "crumb_mouse", text: "My sourdough starter has outlived two phones and a laptop, and has never once asked me to update it. 🍞 #BakeOff", likes: 19, reposts: 3},
+}
