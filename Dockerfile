@@ -7,7 +7,15 @@ ENV CGO_ENABLED=0 GOWORK=off GOOS=$TARGETOS GOARCH=$TARGETARCH
 WORKDIR /src
 COPY . .
 
+FROM --platform=$BUILDPLATFORM node:22-slim AS build-web
+WORKDIR /src/apps/web
+COPY apps/web/package.json apps/web/package-lock.json ./
+RUN --mount=type=cache,target=/root/.npm npm ci --ignore-scripts --no-audit --no-fund
+COPY apps/ /src/apps/
+RUN npm run build
+
 FROM source AS build-workload
+COPY --from=build-web /src/apps/web/dist/app/ apps/web/dist/app/
 ARG VERSION=v0.0.0-dev
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
     go -C apps build -trimpath -ldflags "-s -w -X main.version=$VERSION" -o /out/ ./api ./gateway ./worker ./microblog

@@ -8,13 +8,15 @@ export PATH := $(CURDIR)/.tools/bin:$(PATH)
 SHELL    := /usr/bin/env bash
 SERVERS  := postgres redis-server pgbouncer weed
 PROGRAMS := bin/microblog bin/api bin/gateway bin/worker bin/operator bin/kubectl-microblog
+NPM_CI   := ci --ignore-scripts --no-audit --no-fund
+WEB_DEPS := apps/web/node_modules/.package-lock.json
 GO_BUILD  = go build -ldflags '-X main.version=$(VERSION)' -o $@
 BUILDX    = docker buildx build --platform linux/amd64,linux/arm64 --build-arg VERSION=$(VERSION)
 IMAGES    = $(or $(REGISTRY),$(error set REGISTRY, as in: make $@ REGISTRY=registry.example.com/team))
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run test bench lint generate build install cluster cluster-down e2e demo-scale image push dist $(PROGRAMS)
+.PHONY: help run test test-web bench lint generate web node build install cluster cluster-down e2e demo-scale image push dist $(PROGRAMS)
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
@@ -26,28 +28,47 @@ run: ## Serve a demo site at http://localhost:8080
 
 test: ## Run every test that needs no cluster, on real servers
 	@hack/setup.sh cc $(SERVERS) ffmpeg etcd kube-apiserver kubectl helm promtool node
-	npm --prefix apps/test/socketio ci --ignore-scripts --no-audit --no-fund
+	npm --prefix apps/test/socketio $(NPM_CI)
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race $(ARGS) work
+	@$(if $(findstring -run,$(ARGS)),,$(MAKE) --no-print-directory test-web)
+
+test-web: bin/microblog ## Run the web client's tests, the last of them in Chromium
+	@hack/setup.sh postgres redis-server ffmpeg chromium
+	npm --prefix apps/web test
+	npm --prefix apps/web run test:browser
 
 bench: ## Run the Go benchmarks
 	@hack/setup.sh $(SERVERS) ffmpeg etcd kube-apiserver
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -run '^$$' -bench . -benchmem -p 1 $(ARGS) work
 
-lint: ## Check the code, scripts, chart, workflows, modules and generated files
+lint: $(WEB_DEPS) ## Check the code, scripts, chart, workflows, modules and generated files
 	@hack/setup.sh golangci-lint shellcheck actionlint helm sqlc controller-gen
 	shellcheck .ci/run $$(git ls-files --cached --others --exclude-standard '*.sh')
 	actionlint
+	npm --prefix apps/web run lint
 	helm lint --strict charts/microblog-operator
 	go vet -tags e2e work
 	golangci-lint run --allow-parallel-runners ./... ./apps/...
 	for module in . apps; do GOWORK=off go -C $$module mod tidy -diff && GOWORK=off go -C $$module build ./... || exit; done
 	hack/check-generated.sh
 
-generate: ## Regenerate queries, the CRD, RBAC and reference pages
+generate: $(WEB_DEPS) ## Regenerate queries, the CRD, RBAC, reference pages and the client's types
 	@hack/setup.sh sqlc controller-gen
 	go generate work
+	npm --prefix apps/web run generate
+
+web: $(WEB_DEPS) ## Build the web client, which the API embeds
+	npm --prefix apps/web run build
+
+$(WEB_DEPS): apps/web/package-lock.json | node
+	npm --prefix apps/web $(NPM_CI)
+
+node:
+	@hack/setup.sh node
 
 build: $(PROGRAMS) ## Build every program into bin/
+
+bin/microblog bin/api: web
 
 bin/microblog bin/api bin/gateway bin/worker:
 	$(GO_BUILD) ./apps/$(@F)
@@ -86,6 +107,6 @@ push: ## Push both images to REGISTRY
 	$(BUILDX) --target workload --tag $(IMAGES)/microblog:$(VERSION) --push .
 	$(BUILDX) --target operator --tag $(IMAGES)/microblog-operator:$(VERSION) --push .
 
-dist: ## Pack binaries, the chart and install.yaml into dist/, naming the images in REGISTRY
+dist: web ## Pack binaries, the chart and install.yaml into dist/, naming the images in REGISTRY
 	@hack/setup.sh helm
 	hack/dist.sh $(VERSION) $(REGISTRY)

@@ -3,6 +3,7 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+modules=$PWD/apps/web/node_modules
 work=$PWD/.tools/drift # a fixed path keeps Go's build cache valid
 trap 'rm -rf "$work"' EXIT
 rm -rf "$work"
@@ -15,4 +16,6 @@ git ls-files -z --cached --others --exclude-standard |
 cd "$work"
 cp -R current generated
 go -C generated generate work
-diff -ruN -x go.work.sum current generated || { echo "Generated files are out of date: run make generate." >&2 && exit 1; }
+ln -sfn "$modules" generated/apps/web/node_modules
+npm --prefix generated/apps/web run generate
+diff -ruN -x go.work.sum -x node_modules current generated || { echo "Generated files are out of date: run make generate." >&2 && exit 1; }

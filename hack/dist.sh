@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Packs a release into dist/ (or $DIST): static binaries for each of $PLATFORMS, the chart, install.yaml and checksums.
 # The chart and install.yaml name the images that `make push` gives the same VERSION and REGISTRY.
+# The binaries embed the web client that `make web` last built.
 #
 #   dist.sh VERSION [REGISTRY]
 set -euo pipefail

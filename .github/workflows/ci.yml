@@ -24,6 +24,11 @@ jobs:
         with:
           go-version: 1.26.x
           cache-dependency-path: "**/go.sum"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+          cache: npm
+          cache-dependency-path: apps/**/package-lock.json
       - run: make ${{ matrix.target }}
       - if: matrix.target == 'lint'
         run: for target in workload operator; do docker build --check --target "$target" .; done

@@ -27,6 +27,9 @@ jobs:
         with:
           go-version: 1.26.x
           cache: false
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
       - uses: docker/setup-qemu-action@v3
       - uses: docker/setup-buildx-action@v3
       - name: Log in to the registry

@@ -38,7 +38,9 @@ func newClient(endpoint, region string, identity *credentials.Credentials) (*min
 // UploadOrigin gives the scheme and host of the upload URLs that are signed for a public endpoint.
 // Some services want the bucket's name in the host, and only the client knows which.
 func UploadOrigin(endpoint, region, bucket string) string {
-	client, err := newClient(endpoint, region, credentials.NewStaticV4("unused", "unused", ""))
+	identity := credentials.NewStaticV4("unused", "unused", "")
+	_, _ = identity.GetWithContext(nil) // once it is loaded, signing waits for nothing and so works offline
+	client, err := newClient(endpoint, region, identity)
 	if err != nil {
 		return endpoint
 	}

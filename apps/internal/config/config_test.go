@@ -16,6 +16,7 @@ func TestABadSettingIsNamedWithoutItsSecret(t *testing.T) {
 		"DATABASE_URL=mysql://app:hunter2@db/app", "DATABASE_URL=postgres://app:hunter2%#@db/app", "REDIS_URL=redis://:hunter2/@cache",
 		"DATABASE_POOL_SIZE=many", "JWT_KEYS=hunter2", "TRUSTED_PROXIES=10.0.0.0/33", "CELEBRITY_THRESHOLD=-1", "TIMELINE_LENGTH=0",
 		"RATE_LIMITS=psot=1/1h", "RATE_LIMITS=post=300", "RATE_LIMITS=post=0/1h", "LOG_LEVEL=loud", "SHUTDOWN_TIMEOUT=20",
+		"ACCENT_COLOR=teal", "ACCENT_COLOR=#0f766", "ACCENT_COLOR=#0f766e80", "ACCENT_COLOR=#",
 	} {
 		name, _, _ := strings.Cut(setting, "=")
 		_, err := config.Load([]string{"MICROBLOG_" + setting})
@@ -28,16 +29,16 @@ func TestABadSettingIsNamedWithoutItsSecret(t *testing.T) {
 func TestSettingsAreReadAsPeopleWriteThem(t *testing.T) {
 	c, err := config.Load([]string{
 		"MICROBLOG_PUBLIC_URL=https://example.com/\r\n", "MICROBLOG_TRUSTED_PROXIES=10.0.0.0/8, ::1,", "MICROBLOG_LOG_LEVEL=WARN",
-		"MICROBLOG_RATE_LIMITS=Post = 5/1m, ", "MICROBLOG_TIMELINE_LENGTH=",
+		"MICROBLOG_RATE_LIMITS=Post = 5/1m, ", "MICROBLOG_TIMELINE_LENGTH=", "MICROBLOG_ACCENT_COLOR= ",
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
 	rates := c.RateLimits.Rates()
-	got := []any{c.PublicURL, c.TrustedProxies, c.LogLevel.String(), rates["post"], rates["login"], c.TimelineLength}
+	got := []any{c.PublicURL, c.TrustedProxies, c.LogLevel.String(), rates["post"], rates["login"], c.TimelineLength, c.AccentColor.String()}
 	want := []any{
 		"https://example.com", config.Networks{"10.0.0.0/8", "::1"}, "WARN",
-		config.Rate{Count: 5, Period: time.Minute}, config.Rate{Count: 10, Period: 10 * time.Minute}, 800,
+		config.Rate{Count: 5, Period: time.Minute}, config.Rate{Count: 10, Period: 10 * time.Minute}, 800, "#0f766e",
 	}
 	if diff := cmp.Diff(want, got); diff != "" {
 		t.Error(diff)
