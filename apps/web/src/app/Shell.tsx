@@ -1,0 +1,50 @@
+import clsx from "clsx";
+import { type ReactNode, Suspense } from "react";
+import { Outlet, useLocation } from "react-router";
+import { HeaderStart } from "@/components/PageHeader";
+import { Loading } from "@/components/Spinner";
+import { ConnectionNotice } from "./ConnectionNotice";
+import { ErrorBoundary } from "./ErrorBoundary";
+import { NavDrawer } from "./NavDrawer";
+import { NavRail } from "./NavRail";
+import { Shortcuts } from "./Shortcuts";
+import { Sidebar } from "./Sidebar";
+import { TabBar } from "./TabBar";
+
+/** Three columns on a desktop, two on a tablet, and one with a tab bar on a phone. */
+export function Shell(): ReactNode {
+  const { pathname } = useLocation();
+  // Chats have a list and a thread side by side, and take the sidebar's room.
+  const chat = /^\/(messages|channels)(\/|$)/.test(pathname);
+  return (
+    <div className="mx-auto flex max-w-[79rem] justify-center">
+      <a
+        href="#main"
+        className="fixed top-2 left-2 z-toast rounded-field bg-raised px-4 py-2 font-semibold shadow-float not-focus:sr-only"
+      >
+        Skip to content
+      </a>
+      <NavRail />
+      <main
+        id="main"
+        tabIndex={-1}
+        className={clsx(
+          "min-h-dvh min-w-0 flex-1 bg-surface pb-(--tab-bar) outline-none tablet:max-w-column tablet:border-x",
+          chat ? "desktop:max-w-none" : "desktop:w-column desktop:flex-none",
+        )}
+      >
+        <HeaderStart value={<NavDrawer />}>
+          <ErrorBoundary resetKey={pathname}>
+            <Suspense fallback={<Loading />}>
+              <Outlet />
+            </Suspense>
+          </ErrorBoundary>
+        </HeaderStart>
+      </main>
+      {!chat && <Sidebar />}
+      <TabBar compose={!chat && !pathname.startsWith("/settings")} />
+      <ConnectionNotice />
+      <Shortcuts />
+    </div>
+  );
+}

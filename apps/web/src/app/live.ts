@@ -1,0 +1,7 @@
+// Each of these writes its feature's socket events into the query cache, whichever page is open.
+import "@/features/channels/live";
+import "@/features/follow/live";
+import "@/features/messaging/live";
+import "@/features/notifications/live";
+import "@/features/post/live";
+import "@/features/timeline/live";

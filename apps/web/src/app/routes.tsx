@@ -1,0 +1,109 @@
+import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
+import { type Location, matchPath, Navigate, Outlet, Route, Routes, useLocation } from "react-router";
+import { ComposeDialog } from "@/features/composer/ComposeDialog";
+import { HomePage } from "@/features/timeline/HomePage";
+import type { ModalState } from "@/hooks/useModalRoute";
+import { useViewer } from "@/lib/auth/me";
+import { paths } from "@/lib/paths";
+import { NotFoundPage } from "./NotFoundPage";
+import { ScrollMemory } from "./ScrollMemory";
+import { Shell } from "./Shell";
+
+const LoginPage = page(() => import("@/features/auth/LoginPage"), "LoginPage");
+const RegisterPage = page(() => import("@/features/auth/RegisterPage"), "RegisterPage");
+const VerifyEmailPage = page(() => import("@/features/auth/VerifyEmailPage"), "VerifyEmailPage");
+const PublicPage = page(() => import("@/features/timeline/PublicPage"), "PublicPage");
+const BookmarksPage = page(() => import("@/features/timeline/BookmarksPage"), "BookmarksPage");
+const ThreadPage = page(() => import("@/features/thread/ThreadPage"), "ThreadPage");
+const EngagementPage = page(() => import("@/features/thread/EngagementPage"), "EngagementPage");
+const ExplorePage = page(() => import("@/features/search/ExplorePage"), "ExplorePage");
+const SearchPage = page(() => import("@/features/search/SearchPage"), "SearchPage");
+const NotificationsPage = page(() => import("@/features/notifications/NotificationsPage"), "NotificationsPage");
+const FollowRequestsPage = page(() => import("@/features/follow/FollowRequestsPage"), "FollowRequestsPage");
+const FollowListPage = page(() => import("@/features/follow/FollowListPage"), "FollowListPage");
+const MessagesPage = page(() => import("@/features/messaging/MessagesPage"), "MessagesPage");
+const NewMessageDialog = page(() => import("@/features/messaging/NewMessageDialog"), "NewMessageDialog");
+const ChannelsPage = page(() => import("@/features/channels/ChannelsPage"), "ChannelsPage");
+const SettingsRoutes = page(() => import("@/features/settings/SettingsRoutes"), "SettingsRoutes");
+const ProfilePage = page(() => import("@/features/profile/ProfilePage"), "ProfilePage");
+const ProfileById = page(() => import("@/features/profile/ProfileById"), "ProfileById");
+const LightboxRoute = page(() => import("@/features/media/LightboxRoute"), "LightboxRoute");
+
+const photoPath = "/:handle/status/:postId/photo/:index";
+
+export function AppRoutes(): ReactNode {
+  const location = useLocation();
+  const backdrop = backdropOf(location);
+  const shown = backdrop ?? location;
+  return (
+    <>
+      <ScrollMemory entry={shown.key} />
+      <Suspense>
+        <Routes location={shown}>
+          <Route path="login" element={<LoginPage />} />
+          <Route path="register" element={<RegisterPage />} />
+          <Route path="verify-email" element={<VerifyEmailPage />} />
+          <Route element={<Shell />}>
+            <Route index element={<HomePage />} />
+            <Route path="public" element={<PublicPage />} />
+            <Route path="explore" element={<ExplorePage />} />
+            <Route path="search" element={<SearchPage />} />
+            <Route element={<MembersOnly />}>
+              <Route path="notifications" element={<NotificationsPage />} />
+              <Route path="notifications/mentions" element={<NotificationsPage />} />
+              <Route path="notifications/requests" element={<FollowRequestsPage />} />
+              <Route path="messages/:conversationId?" element={<MessagesPage />} />
+              <Route path="channels/:channelId?" element={<ChannelsPage />} />
+              <Route path="bookmarks" element={<BookmarksPage />} />
+              <Route path="settings/*" element={<SettingsRoutes />} />
+            </Route>
+            <Route path="profiles/:userId" element={<ProfileById />} />
+            <Route path=":handle" element={<ProfilePage />} />
+            {["replies", "media", "likes"].map((tab) => (
+              <Route key={tab} path={`:handle/${tab}`} element={<ProfilePage />} />
+            ))}
+            {["followers", "following"].map((list) => (
+              <Route key={list} path={`:handle/${list}`} element={<FollowListPage />} />
+            ))}
+            <Route path=":handle/status/:postId" element={<ThreadPage />} />
+            {["likes", "reposts", "quotes"].map((list) => (
+              <Route key={list} path={`:handle/status/:postId/${list}`} element={<EngagementPage />} />
+            ))}
+            <Route path="*" element={<NotFoundPage />} />
+          </Route>
+        </Routes>
+      </Suspense>
+      {backdrop && (
+        <Suspense>
+          <Routes>
+            <Route element={<MembersOnly />}>
+              <Route path="compose" element={<ComposeDialog />} />
+              <Route path="compose/dm" element={<NewMessageDialog />} />
+            </Route>
+            <Route path={photoPath} element={<LightboxRoute />} />
+          </Routes>
+        </Suspense>
+      )}
+    </>
+  );
+}
+
+/** The page under a modal route: the one that it was opened from, or else the one that it belongs to. */
+function backdropOf(location: Location): Location | undefined {
+  const at = (pattern: string): boolean => matchPath(pattern, location.pathname) !== null;
+  const over = (pathname: string): Location =>
+    (location.state as ModalState)?.background ?? { pathname, search: "", hash: "", state: null, key: "backdrop" };
+  if (at("/compose")) return over("/");
+  if (at("/compose/dm")) return over("/messages");
+  if (at(photoPath)) return over(location.pathname.replace(/\/photo\/.*/, ""));
+}
+
+function MembersOnly(): ReactNode {
+  const location = useLocation();
+  return useViewer() ? <Outlet /> : <Navigate to={paths.login(location)} replace />;
+}
+
+/** A page whose code is fetched when it is first shown. */
+function page<Name extends string>(load: () => Promise<Record<Name, ComponentType>>, name: Name): ComponentType {
+  return lazy<ComponentType>(async () => ({ default: (await load())[name] }));
+}

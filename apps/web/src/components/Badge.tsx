@@ -1,0 +1,18 @@
+import clsx from "clsx";
+import type { ReactNode } from "react";
+
+/** A count of unread things. It is nothing at zero. */
+export function Badge({ count, className }: { count: number; className?: string }): ReactNode {
+  if (count <= 0) return null;
+  return (
+    <span
+      className={clsx(
+        "inline-flex h-5 min-w-5 shrink-0 items-center justify-center rounded-full bg-accent px-1.5 font-bold text-accent-contrast text-xs",
+        className,
+      )}
+    >
+      {count > 99 ? "99+" : count}
+      <span className="sr-only"> unread</span>
+    </span>
+  );
+}

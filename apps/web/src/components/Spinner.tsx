@@ -1,0 +1,15 @@
+import { LoaderCircle } from "lucide-react";
+import type { ReactNode } from "react";
+
+export function Spinner({ size = 24 }: { size?: number }): ReactNode {
+  return <LoaderCircle size={size} className="shrink-0 animate-spin" />;
+}
+
+/** A spinner with room around it, which screen readers announce. */
+export function Loading(): ReactNode {
+  return (
+    <div role="status" aria-label="Loading" className="grid place-items-center p-8 text-accent">
+      <Spinner />
+    </div>
+  );
+}

@@ -1,0 +1,18 @@
+import clsx from "clsx";
+import { BadgeCheck, Lock } from "lucide-react";
+import type { ReactNode } from "react";
+import type { Author } from "@/lib/api/types";
+import { nameOf } from "@/lib/format";
+
+/** A display name with its marks. Whatever its direction, it cannot reorder the text around it. */
+export function UserName({ user, className }: { user: Author; className?: string }): ReactNode {
+  return (
+    <span className={clsx("inline-flex min-w-0 max-w-full items-center gap-1 font-bold", className)}>
+      <bdi className="truncate">{nameOf(user)}</bdi>
+      {user.isVerified && (
+        <BadgeCheck role="img" aria-label="Verified" className="size-[1.05em] shrink-0 text-accent" />
+      )}
+      {user.isPrivate && <Lock role="img" aria-label="Private account" className="size-[0.85em] shrink-0 text-muted" />}
+    </span>
+  );
+}

@@ -1,0 +1,3 @@
+export function useUnreadChannels(): number {
+  return 0;
+}

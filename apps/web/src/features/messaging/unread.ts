@@ -1,0 +1,3 @@
+export function useUnreadMessages(): number {
+  return 0;
+}

@@ -1,0 +1,3 @@
+export function useUnreadNotifications(): number {
+  return 0;
+}

@@ -1,0 +1,5 @@
+import type { ReactNode } from "react";
+
+export function ProfileById(): ReactNode {
+  return null;
+}

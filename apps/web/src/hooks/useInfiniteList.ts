@@ -1,0 +1,53 @@
+import { hashKey, type QueryKey, type UseInfiniteQueryResult, useInfiniteQuery } from "@tanstack/react-query";
+import { useEffect, useEffectEvent, useMemo } from "react";
+import { useLocation } from "react-router";
+import type { Page } from "@/lib/api/types";
+import { type Pages, restartLists } from "@/lib/cache/lists";
+
+export type List<T> = {
+  items: T[];
+  query: UseInfiniteQueryResult<Pages<T>>;
+  idOf: (item: T) => string;
+  /** Names this list at this entry of the browser's history. */
+  visit: string;
+};
+
+type Options<T> = {
+  key: QueryKey;
+  /** `query` is ready to pass on as the request's query parameters. */
+  fetchPage: (query: { cursor?: string }) => Promise<Page<T>>;
+  /** What makes two items the same one. It is their `id` unless given, and must not change between renders. */
+  idOf?: (item: T) => string;
+  enabled?: boolean;
+};
+
+const visits = new Set<string>();
+const ownId = (item: { id: string }): string => item.id;
+
+/** A cursor-paged list. Going back to it shows it as it was left; arriving anew fetches it from the top. */
+export function useInfiniteList<T extends { id: string }>(options: Options<T>): List<T> {
+  const { key, fetchPage, idOf = ownId, enabled } = options;
+  const query = useInfiniteQuery<Page<T>, Error, Pages<T>, QueryKey, string | undefined>({
+    queryKey: key,
+    queryFn: ({ pageParam }) => fetchPage({ cursor: pageParam }),
+    initialPageParam: undefined,
+    getNextPageParam: (last) => last.cursor,
+    staleTime: Number.POSITIVE_INFINITY,
+    enabled,
+  });
+
+  const visit = useLocation().key + hashKey(key);
+  const restart = useEffectEvent(() => query.data && restartLists(key));
+  useEffect(() => {
+    if (!visits.has(visit)) restart();
+    visits.add(visit);
+  }, [visit]);
+
+  const items = useMemo(() => {
+    const seen = new Set<string>();
+    const all = query.data?.pages.flatMap((page) => page.items) ?? [];
+    return all.filter((item) => !seen.has(idOf(item)) && seen.add(idOf(item)));
+  }, [query.data, idOf]);
+
+  return { items, query, idOf, visit };
+}

@@ -1,0 +1,54 @@
+import type { FieldError, Problem } from "./types";
+
+/** A refusal by the server, or with status 0 a failure to reach it. The message is fit to show. */
+export class ApiError extends Error {
+  constructor(
+    readonly status: number,
+    readonly code: string,
+    message: string,
+    readonly fields: FieldError[] = [],
+  ) {
+    super(sentence(message));
+  }
+
+  /** Whether the same request may succeed in a moment. */
+  get transient(): boolean {
+    return this.status === 0 || this.status >= 500;
+  }
+}
+
+export function unreachable(): ApiError {
+  return new ApiError(0, "unreachable", "the site cannot be reached. Check your connection and try again");
+}
+
+/** Reads a refusal. One that is no problem document came from a proxy on the way. */
+export async function refusalOf(response: Response): Promise<ApiError> {
+  const problem: Partial<Problem> = await response.json().catch(() => ({}));
+  const wait = Number(response.headers.get("Retry-After"));
+  const detail =
+    response.status === 429 && wait > 0
+      ? `too many tries. Try again ${inTime(wait)}`
+      : (problem.detail ?? `the site is not answering (status ${response.status}). Try again shortly`);
+  return new ApiError(response.status, problem.code ?? "unavailable", detail, problem.errors);
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is ApiError {
+  return error instanceof ApiError && codes.includes(error.code);
+}
+
+/** The server's reason for refusing one field, such as "Is already taken." */
+export function fieldError(error: unknown, field: string): string | undefined {
+  const found = error instanceof ApiError ? error.fields.find((each) => each.field === field) : undefined;
+  return found && sentence(found.message);
+}
+
+function sentence(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");
+}
+
+function inTime(seconds: number): string {
+  const words = new Intl.RelativeTimeFormat("en");
+  if (seconds < 90) return words.format(seconds, "second");
+  if (seconds < 5400) return words.format(Math.ceil(seconds / 60), "minute");
+  return words.format(Math.ceil(seconds / 3600), "hour");
+}

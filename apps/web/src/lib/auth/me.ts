@@ -1,0 +1,46 @@
+import { queryOptions, useQuery } from "@tanstack/react-query";
+import { api, body } from "@/lib/api/client";
+import type { Account } from "@/lib/api/types";
+import { endSession, useSession } from "./session";
+
+export const meQuery = queryOptions({
+  queryKey: ["me"],
+  queryFn: () => body(api.GET("/auth/me")),
+  staleTime: 5 * 60_000,
+  gcTime: Number.POSITIVE_INFINITY,
+});
+
+/** The logged-in user, or undefined for a visitor. */
+export function useViewer(): Account | undefined {
+  const member = useSession((session) => session.status === "member");
+  return useQuery({ ...meQuery, enabled: member }).data;
+}
+
+/** The logged-in user, where only members get to. */
+export function useMe(): Account {
+  const me = useViewer();
+  if (!me) throw new Error("useMe needs a login");
+  return me;
+}
+
+/** The logged-in user's id, for code outside components. */
+export function myId(): string | undefined {
+  const session = useSession.getState();
+  return session.status === "member" ? session.userId : undefined;
+}
+
+/** Where to keep unsent text. It outlives a session that expires, but not logging out. */
+export function draftKey(name: string): string {
+  return `microblog.draft.${myId()}.${name}`;
+}
+
+export async function logOut(): Promise<void> {
+  await api.POST("/auth/logout");
+  leave();
+}
+
+/** Clears this browser of a user whose session the server has ended at their wish. */
+export function leave(): void {
+  for (const key of Object.keys(localStorage)) if (key.startsWith(draftKey(""))) localStorage.removeItem(key);
+  endSession("/");
+}

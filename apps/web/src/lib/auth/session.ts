@@ -1,0 +1,109 @@
+import { create } from "zustand";
+import { ApiError } from "@/lib/api/error";
+import { send } from "@/lib/api/send";
+import type { Grant } from "@/lib/api/types";
+import { queryClient } from "@/lib/cache/queryClient";
+
+type Session =
+  | { status: "visitor" }
+  | { status: "resuming"; error?: Error }
+  | { status: "member"; userId: string; token: string; renewAt: number };
+
+// Scripts cannot see the refresh cookie. This says that there is one, and saves visitors a refused request.
+const hint = "microblog.loggedIn";
+const tabs = new BroadcastChannel("microblog.session");
+
+export const useSession = create<Session>(() => ({ status: localStorage.getItem(hint) ? "resuming" : "visitor" }));
+
+let renewal: Promise<string> | undefined;
+let timer: number | undefined;
+
+tabs.onmessage = ({ data }: MessageEvent<Grant | null>): void => {
+  if (data) adopt(data);
+  else if (useSession.getState().status !== "visitor") location.reload();
+};
+
+/** Starts or continues a session in every tab. */
+export function beginSession(grant: Grant): void {
+  localStorage.setItem(hint, "true");
+  tabs.postMessage(grant);
+  adopt(grant);
+}
+
+/** Forgets the session in every tab. Loading the page anew leaves nothing of the user in memory. */
+export function endSession(destination?: string): void {
+  if (!localStorage.getItem(hint) && !destination) return;
+  localStorage.removeItem(hint);
+  tabs.postMessage(null);
+  if (destination) location.assign(destination);
+  else location.reload();
+}
+
+/** Gets a token if the user is logged in, and keeps trying while the site is out of reach. */
+export function resumeSession(): void {
+  accessToken().catch((error: Error) => {
+    if (useSession.getState().status === "resuming") useSession.setState({ error });
+    schedule(5000 + Math.random() * 5000);
+  });
+}
+
+/** A token with time left, or nothing for a visitor. */
+export async function accessToken(): Promise<string | undefined> {
+  const session = useSession.getState();
+  if (session.status === "visitor") return undefined;
+  if (session.status === "resuming") return renew(undefined);
+  return Date.now() < session.renewAt ? session.token : renew(session.token);
+}
+
+/** Replaces a token. However many requests and tabs ask at once, the server is asked once. */
+export function renew(stale: string | undefined): Promise<string> {
+  renewal ??= inTurn(async () => {
+    const session = useSession.getState();
+    return session.status === "member" && session.token !== stale ? session.token : refresh();
+  }).finally(() => {
+    renewal = undefined;
+  });
+  return renewal;
+}
+
+async function refresh(): Promise<string> {
+  try {
+    const response = await send(new Request("/api/v1/auth/refresh", { method: "POST", body: "{}" }));
+    const grant: Grant = await response.json();
+    beginSession(grant);
+    return grant.accessToken;
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 401) endSession();
+    throw error;
+  }
+}
+
+function inTurn<T>(work: () => Promise<T>): Promise<T> {
+  // A page served over plain HTTP has no locks. The server lets tabs that refresh together share the result.
+  if (!navigator.locks) return work();
+  return new Promise((resolve, reject) => {
+    navigator.locks.request("microblog.refresh", async () => {
+      await work().then(resolve, reject);
+      // The next tab's turn must come after the news of this one's grant has reached it.
+      await new Promise((done) => setTimeout(done, 250));
+    });
+  });
+}
+
+function adopt({ accessToken: token, expiresIn, user }: Grant): void {
+  const before = useSession.getState();
+  if (before.status === "member" && before.userId !== user.id) {
+    location.reload();
+    return;
+  }
+  if (before.status === "visitor") queryClient.clear();
+  queryClient.setQueryData(["me"], user);
+  const life = expiresIn * 900;
+  useSession.setState({ status: "member", userId: user.id, token, renewAt: Date.now() + life }, true);
+  schedule(life + 1000);
+}
+
+function schedule(delay: number): void {
+  clearTimeout(timer);
+  timer = window.setTimeout(resumeSession, delay);
+}

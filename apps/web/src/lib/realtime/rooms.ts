@@ -1,0 +1,47 @@
+import { useEffect, useEffectEvent } from "react";
+import type { Rooms } from "./events";
+import { socket } from "./socket";
+
+type Room = { kind: keyof Rooms; id: string; watchers: Set<(answer: never) => void> };
+type Answer = { error?: { code: string } };
+
+const idField = { conversation: "conversationId", channel: "channelId", presence: "userId", post: "postId" };
+const rooms = new Map<string, Room>();
+
+/**
+ * Holds a subscription while the component is mounted and `id` is set, through any reconnection.
+ * `onJoin` gets each answer. What is fetched from then on misses no event.
+ */
+export function useRoom<Kind extends keyof Rooms>(
+  kind: Kind,
+  id: string | undefined,
+  onJoin?: (answer: Rooms[Kind]) => void,
+): void {
+  const joined = useEffectEvent((answer: Rooms[Kind]) => onJoin?.(answer));
+  useEffect(() => {
+    if (!id) return;
+    const name = `${kind}:${id}`;
+    const room = rooms.get(name) ?? { kind, id, watchers: new Set() };
+    const watcher = (answer: Rooms[Kind]): void => joined(answer);
+    rooms.set(name, room);
+    room.watchers.add(watcher);
+    join(room);
+    return () => {
+      room.watchers.delete(watcher);
+      if (room.watchers.size > 0) return;
+      rooms.delete(name);
+      if (socket.connected) socket.emit(`unsubscribe.${kind}`, { [idField[kind]]: id });
+    };
+  }, [kind, id]);
+}
+
+function join(room: Room): void {
+  if (!socket.connected || room.watchers.size === 0) return;
+  socket.emit(`subscribe.${room.kind}`, { [idField[room.kind]]: room.id }, (answer: Answer) => {
+    if (!answer.error) for (const watcher of room.watchers) watcher(answer as never);
+    else if (["unavailable", "internal"].includes(answer.error.code)) setTimeout(join, 5000, room);
+  });
+}
+
+socket.on("connect", () => rooms.forEach(join));
+socket.on("resync", () => setTimeout(() => rooms.forEach(join), Math.random() * 2000));
