@@ -55,7 +55,9 @@ func call(t *testing.T, site settings, route, token, body string, status int) (r
 	if response.StatusCode != status {
 		t.Fatalf("%s: got status %d, want %d", route, response.StatusCode, status)
 	}
-	check(t, json.NewDecoder(response.Body).Decode(&r))
+	if status != http.StatusNoContent {
+		check(t, json.NewDecoder(response.Body).Decode(&r))
+	}
 	return r
 }
 
