@@ -1,0 +1,10 @@
+import { api, body } from "@/lib/api/client";
+import type { Conversation } from "@/lib/api/types";
+import { queryClient } from "@/lib/cache/queryClient";
+
+/** The one conversation with a user, which is made if there is none. */
+export async function startConversation(handle: string): Promise<Conversation> {
+  const conversation = await body(api.POST("/conversations", { body: { handle } }));
+  queryClient.setQueryData(["conversation", conversation.id], conversation);
+  return conversation;
+}
