@@ -1,6 +1,51 @@
-import type { ReactNode } from "react";
-import type { Profile } from "@/lib/api/types";
+import { useMutation } from "@tanstack/react-query";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import type { Profile, Relationship } from "@/lib/api/types";
+import { myId } from "@/lib/auth/me";
+import { useLoginGate } from "@/lib/auth/useLoginGate";
+import { follow } from "./relationship";
 
-export function FollowButton(_: { profile: Profile; size?: "small" | "medium" }): ReactNode {
-  return null;
+const UndoDialog = lazy(async () => ({ default: (await import("./UndoDialog")).UndoDialog }));
+
+/** Shows how the viewer stands to a user, and changes it. It is nothing for the viewer's own profile. */
+export function FollowButton({ profile, size }: { profile: Profile; size?: "small" | "medium" }): ReactNode {
+  const gate = useLoginGate();
+  // The dialog keeps the profile as it was, so that its question cannot change while it is open.
+  const [undoing, setUndoing] = useState<Profile>();
+  const following = useMutation({ mutationFn: follow });
+  if (profile.id === myId()) return null;
+
+  const [label, undo] = wordsFor(profile.viewer);
+  return (
+    <div className="relative flex shrink-0 flex-col items-end gap-1.5">
+      <Button
+        size={size}
+        variant={undo ? "secondary" : "primary"}
+        aria-label={`${label} @${profile.handle}`}
+        aria-haspopup={undo ? "dialog" : undefined}
+        className="group/follow"
+        onClick={gate(() => (undo ? setUndoing(profile) : following.mutate(profile)))}
+      >
+        {undo ? (
+          <span className="grid *:col-start-1 *:row-start-1">
+            <span className="group-hover/follow:invisible">{label}</span>
+            <span className="invisible group-hover/follow:visible">{undo}</span>
+          </span>
+        ) : (
+          label
+        )}
+      </Button>
+      <ErrorNote error={following.error} className="max-w-44" />
+      <Suspense>{undoing && <UndoDialog profile={undoing} onClose={() => setUndoing(undefined)} />}</Suspense>
+    </div>
+  );
+}
+
+function wordsFor(viewer: Relationship): [label: string, undo?: string] {
+  if (viewer.blocked) return ["Blocked", "Unblock"];
+  if (viewer.following) return ["Following", "Unfollow"];
+  if (viewer.followRequested) return ["Requested", "Withdraw"];
+  return [viewer.followedBy ? "Follow back" : "Follow"];
 }

@@ -1,5 +1,30 @@
+import { UserCheck } from "lucide-react";
 import type { ReactNode } from "react";
+import { EmptyState } from "@/components/EmptyState";
+import { PageHeader } from "@/components/PageHeader";
+import { useInfiniteList } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import { useMe } from "@/lib/auth/me";
+import { RequestActions } from "./RequestActions";
+import { UserList } from "./UserList";
 
 export function FollowRequestsPage(): ReactNode {
-  return null;
+  const { isPrivate } = useMe();
+  const list = useInfiniteList({
+    key: ["follow-requests"],
+    fetchPage: (query) => body(api.GET("/follow-requests", { params: { query } })),
+  });
+  const empty = (
+    <EmptyState icon={UserCheck} title="No requests">
+      {isPrivate
+        ? "When someone asks to follow you, you can answer here."
+        : "Your account is public, so anyone can follow you without asking."}
+    </EmptyState>
+  );
+  return (
+    <>
+      <PageHeader title="Follow requests" back="/notifications" />
+      <UserList list={list} empty={empty} action={(profile) => <RequestActions user={profile} />} />
+    </>
+  );
 }

@@ -1,6 +1,52 @@
 import type { ReactNode } from "react";
-import type { Author } from "@/lib/api/types";
+import { Button } from "@/components/Button";
+import { toast } from "@/components/Toast";
+import { refreshProfiles } from "@/features/profile/queries";
+import { api, body } from "@/lib/api/client";
+import type { Author, Notification } from "@/lib/api/types";
+import { removeFromLists } from "@/lib/cache/lists";
+import { queryClient } from "@/lib/cache/queryClient";
+import { setRelationship } from "./relationship";
 
-export function RequestActions(_: { user: Author }): ReactNode {
-  return null;
+const requests = ["follow-requests"];
+const notifications = ["notifications"];
+
+/** Answers a request to follow the viewer. Its row and its notification go at once, and come back on a refusal. */
+export function RequestActions({ user }: { user: Author }): ReactNode {
+  return (
+    <div className="relative flex gap-2">
+      <Button size="small" aria-label={`Accept @${user.handle}`} onClick={() => answer(user, "accept")}>
+        Accept
+      </Button>
+      <Button
+        size="small"
+        variant="secondary"
+        aria-label={`Decline @${user.handle}`}
+        onClick={() => answer(user, "decline")}
+      >
+        Decline
+      </Button>
+    </div>
+  );
+}
+
+async function answer({ id, handle }: Author, verdict: "accept" | "decline"): Promise<void> {
+  const before = [requests, notifications].flatMap((queryKey) => queryClient.getQueriesData({ queryKey }));
+  removeFromLists<Author>(requests, (user) => user.id === id);
+  removeFromLists<Notification>(
+    notifications,
+    ({ type, actors }) => type === "follow_request" && actors.every((actor) => actor.id === id),
+  );
+  try {
+    const viewer = await body(api.POST(`/follow-requests/{id}/${verdict}`, { params: { path: { id } } }));
+    setRelationship(id, viewer);
+    refreshProfiles();
+    if (viewer.followedBy) toast(`@${handle} now follows you`);
+    else toast(verdict === "accept" ? `@${handle} is no longer asking` : `Declined @${handle}`);
+  } catch (error) {
+    for (const [key, data] of before) queryClient.setQueryData(key, data);
+    toast(error as Error);
+  }
+  queryClient.invalidateQueries({ queryKey: requests });
+  queryClient.invalidateQueries({ queryKey: [...notifications, "unreadCount"] });
 }

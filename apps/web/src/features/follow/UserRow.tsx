@@ -1,6 +1,50 @@
+import clsx from "clsx";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { Avatar } from "@/components/Avatar";
+import { RichText } from "@/components/RichText";
+import { UserName } from "@/components/UserName";
 import type { Profile } from "@/lib/api/types";
+import { paths } from "@/lib/paths";
+import { FollowButton } from "./FollowButton";
+import { Tag } from "./Tag";
 
-export function UserRow(_: { profile: Profile; action?: ReactNode; compact?: boolean }): ReactNode {
-  return null;
+type Props = {
+  profile: Profile;
+  /** Takes the place of the follow button. */
+  action?: ReactNode;
+  /** For a card: no bio and no rule below. */
+  compact?: boolean;
+};
+
+/** A user in a list. The whole row leads to their profile. */
+export function UserRow({ profile, action, compact }: Props): ReactNode {
+  return (
+    <div
+      data-row
+      tabIndex={-1}
+      className={clsx("relative px-4 transition hover:bg-hover", compact ? "py-2.5" : "border-b py-3")}
+    >
+      <div className="flex items-center gap-3">
+        <Avatar user={profile} />
+        <Link
+          to={paths.profile(profile)}
+          data-key="o"
+          className="flex min-w-0 flex-1 flex-col items-start text-[0.9375rem] leading-snug after:absolute after:inset-0"
+        >
+          <UserName user={profile} />
+          <span className="flex max-w-full items-center gap-1.5">
+            <span className="truncate text-muted">@{profile.handle}</span>
+            {!compact && profile.viewer.followedBy && <Tag>Follows you</Tag>}
+          </span>
+        </Link>
+        <div className="relative shrink-0 empty:hidden">
+          {action === undefined ? <FollowButton profile={profile} size="small" /> : action}
+        </div>
+      </div>
+      {!compact && profile.bio && (
+        <RichText text={profile.bio} entities={profile.entities} className="ms-14 mt-1 text-[0.9375rem] *:relative" />
+      )}
+    </div>
+  );
 }

@@ -1,1 +1,19 @@
-export {};
+import { refreshProfiles } from "@/features/profile/queries";
+import { queryClient } from "@/lib/cache/queryClient";
+import { onEvent, onResync } from "@/lib/realtime/socket";
+import { setRelationship } from "./relationship";
+
+function refreshRequests(): void {
+  queryClient.invalidateQueries({ queryKey: ["follow-requests"] });
+}
+
+onEvent("follow.update", ({ type, actorId }) => {
+  if (type === "requested") return refreshRequests();
+  setRelationship(actorId, type === "followed" ? { followedBy: true } : { following: true, followRequested: false });
+  refreshProfiles();
+});
+
+onResync(() => {
+  refreshProfiles();
+  refreshRequests();
+});

@@ -1,0 +1,85 @@
+import { profileKey, refreshProfiles } from "@/features/profile/queries";
+import { api, body } from "@/lib/api/client";
+import type { Author, Post, Profile, Relationship } from "@/lib/api/types";
+import { type Pages, removeFromLists, restartLists } from "@/lib/cache/lists";
+import { patchProfile } from "@/lib/cache/patch";
+import { queryClient } from "@/lib/cache/queryClient";
+
+const home = ["timeline", "home"];
+
+/** Writes how the viewer stands to a user into every cached copy of their profile, with the counts that follow from it. */
+export function setRelationship(id: string, change: Partial<Relationship>): void {
+  patchProfile(id, (profile) => {
+    const { counts, viewer: before } = profile;
+    const viewer = { ...before, ...change };
+    const followers = Math.max(0, counts.followers + Number(viewer.following) - Number(before.following));
+    const following = Math.max(0, counts.following + Number(viewer.followedBy) - Number(before.followedBy));
+    return { ...profile, viewer, counts: { ...counts, followers, following } };
+  });
+}
+
+/** Follows, or asks to. It shows at once, and is taken back if the server refuses. */
+export async function follow(user: Profile): Promise<void> {
+  setRelationship(user.id, user.isPrivate ? { followRequested: true } : { following: true });
+  try {
+    await tie("POST", "follow", user);
+  } catch (error) {
+    setRelationship(user.id, user.viewer);
+    throw error;
+  }
+  // A home with posts in it stays as it was left.
+  if (queryClient.getQueryData<Pages<Post>>(home)?.pages[0]?.items.length === 0) restartLists(home);
+}
+
+/** Also withdraws a request. */
+export async function unfollow(user: Author): Promise<void> {
+  await tie("DELETE", "follow", user);
+  removeFromLists<Post>(home, (post) => post.author.id === user.id);
+}
+
+export function removeFollower(user: Author): Promise<void> {
+  return tie("DELETE", "follower", user);
+}
+
+export async function mute(user: Author): Promise<void> {
+  await tie("POST", "mute", user);
+  removeFromLists(["timeline"], isPostBy(user));
+}
+
+export async function unmute(user: Author): Promise<void> {
+  await tie("DELETE", "mute", user);
+  restartLists(home);
+}
+
+export async function block(user: Author): Promise<void> {
+  await tie("POST", "block", user);
+  removeFromLists([], isPostBy(user));
+  removeFromLists<Profile>(["suggestions"], ({ id }) => id === user.id);
+  for (const key of ["post", "notifications", "follow-requests", "conversations"]) {
+    queryClient.invalidateQueries({ queryKey: [key] });
+  }
+}
+
+export async function unblock(user: Author): Promise<void> {
+  await tie("DELETE", "block", user);
+  restartLists(profileKey(user.handle));
+  for (const key of ["post", "conversations"]) queryClient.invalidateQueries({ queryKey: [key] });
+}
+
+async function tie(
+  method: "POST" | "DELETE",
+  kind: "follow" | "follower" | "mute" | "block",
+  { id, handle }: Author,
+): Promise<void> {
+  const options = { params: { path: { handle } } };
+  const call =
+    method === "POST" && kind !== "follower"
+      ? api.POST(`/users/{handle}/${kind}`, options)
+      : api.DELETE(`/users/{handle}/${kind}`, options);
+  setRelationship(id, await body(call));
+  refreshProfiles();
+}
+
+function isPostBy(user: Author): (item: Partial<Post>) => boolean {
+  return (item) => "replyPolicy" in item && [item.author?.id, item.repostOf?.author.id].includes(user.id);
+}
