@@ -1,1 +1,25 @@
-export {};
+import { patchPost } from "@/lib/cache/patch";
+import { queryClient } from "@/lib/cache/queryClient";
+import type { Counters } from "@/lib/realtime/events";
+import { onEvent } from "@/lib/realtime/socket";
+import { isSaving } from "./toggle";
+
+/** Takes a post's totals from an event, or from the answer to joining its room, which is how a resync catches up. */
+export function applyCounters({ postId, like, reply, repost }: Counters): void {
+  let newReplies = false;
+  patchPost(postId, (post) => {
+    newReplies ||= reply > post.counts.replies;
+    // A total may be from before a press that is still on its way.
+    const likes = isSaving(postId, "like") ? post.counts.likes : like;
+    const reposts = isSaving(postId, "repost") ? post.counts.reposts : repost;
+    return { ...post, counts: { ...post.counts, likes, reposts, replies: reply } };
+  });
+  // The thread then offers to show them, and nothing moves under the reader.
+  if (newReplies) queryClient.invalidateQueries({ queryKey: ["post", postId, "replies"], refetchType: "none" });
+}
+
+onEvent("post.counters", applyCounters);
+
+onEvent("subscription.ended", ({ postId }) => {
+  if (postId) queryClient.invalidateQueries({ queryKey: ["post", postId, "thread"] });
+});

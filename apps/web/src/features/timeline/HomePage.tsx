@@ -1,5 +1,48 @@
+import { UsersRound } from "lucide-react";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { buttonLook } from "@/components/Button";
+import { EmptyState } from "@/components/EmptyState";
+import { Composer } from "@/features/composer/Composer";
+import { useInfiniteList } from "@/hooks/useInfiniteList";
+import { useMediaQuery } from "@/hooks/useMediaQuery";
+import { useViewer } from "@/lib/auth/me";
+import { fetchHome, homeKey, useNewPosts } from "./newPosts";
+import { PublicPage } from "./PublicPage";
+import { Timeline } from "./Timeline";
 
 export function HomePage(): ReactNode {
-  return null;
+  return useViewer() ? <Following /> : <PublicPage />;
+}
+
+function Following(): ReactNode {
+  const list = useInfiniteList({ key: homeKey, fetchPage: fetchHome });
+  const roomy = useMediaQuery("(width >= 43.75rem)");
+  const { ids, unnamed } = useNewPosts();
+  const shown = new Set(list.items.map((post) => post.id));
+  const waiting = list.query.data ? unnamed + ids.filter((id) => !shown.has(id)).length : 0;
+  const explore = (
+    <div className="flex flex-wrap justify-center gap-2">
+      <Link to="/explore" className={buttonLook()}>
+        Find people
+      </Link>
+      <Link to="/public" className={buttonLook({ variant: "secondary" })}>
+        See latest posts
+      </Link>
+    </div>
+  );
+  const empty = (
+    <EmptyState icon={UsersRound} title="Make yourself at home" action={explore}>
+      Follow a few people and their posts will show up here, along with yours.
+    </EmptyState>
+  );
+  return (
+    <Timeline title="Home" name="home" list={list} empty={empty} waiting={waiting}>
+      {roomy && (
+        <div className="border-b">
+          <Composer />
+        </div>
+      )}
+    </Timeline>
+  );
 }

@@ -1,0 +1,30 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { RelativeTime } from "@/components/RelativeTime";
+import { UserName } from "@/components/UserName";
+import type { Post } from "@/lib/api/types";
+import { paths } from "@/lib/paths";
+import { isPending } from "./insert";
+
+/** Who wrote a post, and when. The time is the link to its thread. */
+export function Byline({ post }: { post: Post }): ReactNode {
+  const { author } = post;
+  return (
+    <div className="flex min-w-0 items-center text-[0.9375rem] text-muted leading-6">
+      <Link to={paths.profile(author)} className="group flex min-w-0 gap-1.5">
+        <UserName user={author} className="shrink-0 text-text group-hover:underline" />
+        <span className="truncate">@{author.handle}</span>
+      </Link>
+      <span aria-hidden className="px-1.5">
+        ·
+      </span>
+      {isPending(post) ? (
+        "Sending…"
+      ) : (
+        <Link to={paths.post(post)} data-key="o" className="min-w-6 shrink-0 hover:underline">
+          <RelativeTime time={post.createdAt} />
+        </Link>
+      )}
+    </div>
+  );
+}

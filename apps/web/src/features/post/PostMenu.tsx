@@ -1,0 +1,61 @@
+import { Ban, Ellipsis, Flag, Link2, Trash2, VolumeX } from "lucide-react";
+import { lazy, type ReactNode, Suspense, useState } from "react";
+import { Menu, MenuItem } from "@/components/Menu";
+import { toast } from "@/components/Toast";
+import type { Post } from "@/lib/api/types";
+import { myId } from "@/lib/auth/me";
+import type { Question } from "./PostDialog";
+import { copyLink } from "./share";
+import type { Attempt } from "./useAttempt";
+
+const PostDialog = lazy(async () => ({ default: (await import("./PostDialog")).PostDialog }));
+
+export function PostMenu({ post, attempt }: { post: Post; attempt: Attempt }): ReactNode {
+  const [question, ask] = useState<Question>();
+  const { author } = post;
+  const me = myId();
+
+  async function mute(): Promise<void> {
+    await (await import("@/features/follow/relationship")).mute(author);
+    toast(`Muted @${author.handle}`);
+  }
+
+  const trigger = (
+    <button
+      type="button"
+      aria-label="More"
+      title="More"
+      className="-my-1.5 ms-auto -me-2 grid size-8 shrink-0 place-items-center rounded-full text-muted transition hover:bg-fill hover:text-text"
+    >
+      <Ellipsis size={18} />
+    </button>
+  );
+  return (
+    <>
+      <Menu trigger={trigger}>
+        <MenuItem icon={Link2} onClick={() => attempt(copyLink(post))}>
+          Copy link
+        </MenuItem>
+        {me === author.id && (
+          <MenuItem icon={Trash2} danger onClick={() => ask("delete")}>
+            Delete
+          </MenuItem>
+        )}
+        {me && me !== author.id && (
+          <>
+            <MenuItem icon={VolumeX} onClick={() => attempt(mute())}>
+              Mute @{author.handle}
+            </MenuItem>
+            <MenuItem icon={Ban} onClick={() => ask("block")}>
+              Block @{author.handle}
+            </MenuItem>
+            <MenuItem icon={Flag} danger onClick={() => ask("report")}>
+              Report post
+            </MenuItem>
+          </>
+        )}
+      </Menu>
+      <Suspense>{question && <PostDialog post={post} question={question} onClose={() => ask(undefined)} />}</Suspense>
+    </>
+  );
+}

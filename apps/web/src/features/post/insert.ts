@@ -1,0 +1,54 @@
+import type { QueryKey } from "@tanstack/react-query";
+import { isPost, type Placeholder, type Post, type PostCounts } from "@/lib/api/types";
+import { putFirst, removeFromLists } from "@/lib/cache/lists";
+import { patchPost, patchProfile } from "@/lib/cache/patch";
+
+const sending = new Map<string, Post>();
+
+export function isPending(post: Post): boolean {
+  return post.id.startsWith("pending-");
+}
+
+/** Shows a post that is still being sent, and counts it. Its id starts with `pending-`. */
+export function showPending(post: Post): void {
+  sending.set(post.id, post);
+  insert(post);
+  countPost(post, 1);
+}
+
+export function replacePending(pendingId: string, post: Post | Placeholder): void {
+  dropPending(pendingId);
+  if (!isPost(post)) return;
+  insert(post);
+  countPost(post, 1);
+}
+
+export function dropPending(pendingId: string): void {
+  const post = sending.get(pendingId);
+  if (!post) return;
+  sending.delete(pendingId);
+  removeFromLists<Post>([], (item) => item.id === pendingId);
+  countPost(post, -1);
+}
+
+/** Adds a post to, or takes it from, the counts of its author, its parent and what it quotes. */
+export function countPost({ author, replyToId, quoteOfId }: Post, step: 1 | -1): void {
+  patchProfile(author.id, (user) => ({ ...user, counts: { ...user.counts, posts: user.counts.posts + step } }));
+  if (replyToId) patchPost(replyToId, (parent) => recount(parent, "replies", step));
+  if (quoteOfId) patchPost(quoteOfId, (quoted) => recount(quoted, "reposts", step));
+}
+
+export function recount(post: Post, count: keyof PostCounts, step: number): Post {
+  return { ...post, counts: { ...post.counts, [count]: Math.max(0, post.counts[count] + step) } };
+}
+
+function insert(post: Post): void {
+  const handle = post.author.handle.toLowerCase();
+  const lists: QueryKey[] = [
+    ["timeline", "home"],
+    ["profile", handle, "posts"],
+  ];
+  if (post.replyToId) lists.push(["post", post.replyToId, "replies"], ["profile", handle, "replies"]);
+  else if (!post.author.isPrivate) lists.push(["timeline", "public"]);
+  for (const key of lists) putFirst(key, post, (other) => other.id === post.id);
+}

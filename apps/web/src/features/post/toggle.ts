@@ -1,0 +1,52 @@
+import { api } from "@/lib/api/client";
+import type { Post } from "@/lib/api/types";
+import { myId } from "@/lib/auth/me";
+import { removeFromLists } from "@/lib/cache/lists";
+import { patchPost } from "@/lib/cache/patch";
+import { recount } from "./insert";
+
+const flags = { like: "liked", repost: "reposted", bookmark: "bookmarked" } as const;
+
+export type Mark = keyof typeof flags;
+
+// What the user last asked for, of each mark that has a request under way.
+const wishes = new Map<string, boolean>();
+
+export function isSaving(postId: string, mark: Mark): boolean {
+  return wishes.has(mark + postId);
+}
+
+/**
+ * Turns a like, repost or bookmark on or off at once, and then tells the server. One request runs at a time, so the last
+ * press wins. On a refusal it goes back to what the server has, and throws.
+ */
+export async function toggle({ id, viewer }: Post, mark: Mark): Promise<void> {
+  const key = mark + id;
+  const saving = wishes.has(key);
+  let saved = wishes.get(key) ?? viewer[flags[mark]];
+  wishes.set(key, !saved);
+  show(id, mark, !saved);
+  if (saving) return;
+  try {
+    while (wishes.get(key) !== saved) {
+      const request = { params: { path: { id } } };
+      await (saved ? api.DELETE(`/posts/{id}/${mark}`, request) : api.POST(`/posts/{id}/${mark}`, request));
+      saved = !saved;
+    }
+  } finally {
+    wishes.delete(key);
+    show(id, mark, saved);
+  }
+  if (saved) return;
+  if (mark === "bookmark") removeFromLists<Post>(["bookmarks"], (item) => item.id === id);
+  if (mark === "repost") removeFromLists<Post>([], (item) => item.repostOf?.id === id && item.author.id === myId());
+}
+
+function show(id: string, mark: Mark, on: boolean): void {
+  const flag = flags[mark];
+  patchPost(id, (post) =>
+    post.viewer[flag] === on
+      ? post
+      : { ...recount(post, `${mark}s`, on ? 1 : -1), viewer: { ...post.viewer, [flag]: on } },
+  );
+}

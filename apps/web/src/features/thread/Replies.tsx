@@ -1,0 +1,31 @@
+import type { ReactNode } from "react";
+import { InfiniteList } from "@/components/InfiniteList";
+import { restartLists } from "@/lib/cache/lists";
+import { Branch } from "./Branch";
+import { useReplies } from "./queries";
+
+/** A post's direct replies, in the server's order. */
+export function Replies({ postId }: { postId: string }): ReactNode {
+  const list = useReplies(postId);
+  const { data, isStale, isFetching } = list.query;
+  return (
+    <section aria-label="Replies">
+      {data && isStale && !isFetching && (
+        <button
+          type="button"
+          onClick={() => restartLists(["post", postId, "replies"])}
+          className="w-full border-b p-3 font-semibold text-[0.9375rem] text-accent -outline-offset-2 hover:bg-hover"
+        >
+          Show new replies
+        </button>
+      )}
+      <InfiniteList list={list} empty={<p className="p-10 text-center text-muted">No replies yet.</p>}>
+        {(reply) => (
+          <div className="border-b">
+            <Branch post={reply} depth={0} chained={0} />
+          </div>
+        )}
+      </InfiniteList>
+    </section>
+  );
+}
