@@ -1,5 +1,53 @@
-import type { ReactNode } from "react";
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode, SubmitEvent } from "react";
+import { Link, Navigate, useLocation } from "react-router";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { TextInput } from "@/components/TextField";
+import { api, body } from "@/lib/api/client";
+import { instance } from "@/lib/api/instance";
+import { useViewer } from "@/lib/auth/me";
+import { beginSession } from "@/lib/auth/session";
+import { AuthLayout } from "./AuthLayout";
+import { PasswordInput, verbatim } from "./PasswordInput";
+import { returnTo } from "./returnTo";
 
 export function LoginPage(): ReactNode {
-  return null;
+  const { search } = useLocation();
+  const logIn = useMutation({
+    mutationFn: (form: FormData) => {
+      const emailOrHandle = String(form.get("username")).trim();
+      const password = String(form.get("password"));
+      return body(api.POST("/auth/login", { body: { emailOrHandle, password, useCookie: true } }));
+    },
+    onSuccess: (grant) => beginSession(grant),
+  });
+  if (useViewer()) return <Navigate to={returnTo(search, location.origin)} replace />;
+
+  // The form is read when it is sent, because a password manager may fill it without any event.
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    logIn.mutate(new FormData(event.currentTarget));
+  }
+
+  const footer = (
+    <>
+      New here?{" "}
+      <Link to={`/register${search}`} className="link font-semibold">
+        Create an account
+      </Link>
+    </>
+  );
+  return (
+    <AuthLayout title="Log in" lead={`Welcome back to ${instance.name}.`} footer={footer}>
+      <form method="post" onSubmit={submit} className="space-y-4">
+        <TextInput label="Email or handle" name="username" autoComplete="username" required autoFocus {...verbatim} />
+        <PasswordInput autoComplete="current-password" />
+        <ErrorNote error={logIn.error} />
+        <Button type="submit" size="large" loading={logIn.isPending} className="mt-2 w-full">
+          Log in
+        </Button>
+      </form>
+    </AuthLayout>
+  );
 }

@@ -1,5 +1,109 @@
-import type { ReactNode } from "react";
+import { useMutation } from "@tanstack/react-query";
+import { Check } from "lucide-react";
+import { type ComponentProps, type ReactNode, type SubmitEvent, useRef, useState } from "react";
+import { Link, Navigate, useLocation } from "react-router";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { TextInput } from "@/components/TextField";
+import { toast } from "@/components/Toast";
+import { api, body } from "@/lib/api/client";
+import { fieldError } from "@/lib/api/error";
+import { instance } from "@/lib/api/instance";
+import { useViewer } from "@/lib/auth/me";
+import { beginSession } from "@/lib/auth/session";
+import { AuthLayout } from "./AuthLayout";
+import { PasswordInput, verbatim } from "./PasswordInput";
+import { type Fields, handleRule, problemsOf, tidy, useAvailable } from "./registration";
+import { returnTo } from "./returnTo";
+import { StrengthMeter } from "./StrengthMeter";
+
+const names = ["displayName", "handle", "email", "password"] as const;
 
 export function RegisterPage(): ReactNode {
-  return null;
+  const { search } = useLocation();
+  if (useViewer()) return <Navigate to={returnTo(search, location.origin)} replace />;
+  const footer = (
+    <>
+      Already have an account?{" "}
+      <Link to={`/login${search}`} className="link font-semibold">
+        Log in
+      </Link>
+    </>
+  );
+  return (
+    <AuthLayout title="Create an account" lead={`Join the conversation on ${instance.name}.`} footer={footer}>
+      <RegisterForm />
+    </AuthLayout>
+  );
+}
+
+function RegisterForm(): ReactNode {
+  const form = useRef<HTMLFormElement>(null);
+  const [typed, setTyped] = useState<Fields>({ displayName: "", handle: "", email: "", password: "" });
+  const [tried, setTried] = useState(false);
+  const fields = tidy(typed);
+  const problems = problemsOf(fields);
+  const available = useAvailable(fields.handle);
+
+  const focus = (name?: string): void => form.current?.querySelector<HTMLElement>(`[name=${name}]`)?.focus();
+  const register = useMutation({
+    mutationFn: (sent: Fields) => body(api.POST("/auth/register", { body: { ...sent, useCookie: true } })),
+    onError: (error) => focus(names.find((name) => fieldError(error, name))),
+    onSuccess: (grant) => {
+      beginSession(grant);
+      toast(instance.sendsMail ? "Welcome! Check your email for a link to confirm it." : "Welcome!");
+    },
+  });
+
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
+    setTried(true);
+    const wrong = names.find((name) => problems[name]);
+    if (wrong) focus(wrong);
+    else register.mutate(fields);
+  }
+
+  function errorOf(name: keyof Fields): string | undefined {
+    if (name === "handle" && available === false) return `@${fields.handle} is not available.`;
+    // An unfinished email or password is no mistake yet, but a handle with a space in it is.
+    if (problems[name] && (tried || (name === "handle" && fields.handle))) return problems[name];
+    return register.variables?.[name] === fields[name] ? fieldError(register.error, name) : undefined;
+  }
+
+  const field = (name: keyof Fields): ComponentProps<"input"> & { error?: string } => ({
+    name,
+    value: typed[name],
+    error: errorOf(name),
+    onChange: ({ target: { value } }) => setTyped((before) => ({ ...before, [name]: value })),
+  });
+
+  const handleHint = (
+    <p aria-live="polite" className={available ? "flex items-center gap-1 text-success" : undefined}>
+      {available && <Check size={16} />}
+      {available ? `@${fields.handle} is available.` : handleRule}
+    </p>
+  );
+  const known = [fields.handle, ...fields.displayName.split(" "), ...fields.email.split("@")];
+  return (
+    <form ref={form} method="post" noValidate onSubmit={submit} className="space-y-4">
+      <TextInput
+        label="Name (optional)"
+        autoComplete="name"
+        counter={{ used: [...fields.displayName].length, limit: instance.limits.displayNameLength }}
+        {...field("displayName")}
+      />
+      <TextInput label="Handle" autoComplete="username" required hint={handleHint} {...verbatim} {...field("handle")} />
+      <TextInput label="Email" inputMode="email" autoComplete="email" required {...verbatim} {...field("email")} />
+      <PasswordInput
+        autoComplete="new-password"
+        minLength={instance.limits.minPasswordLength}
+        hint={<StrengthMeter password={fields.password} known={known} />}
+        {...field("password")}
+      />
+      {!names.some((name) => fieldError(register.error, name)) && <ErrorNote error={register.error} />}
+      <Button type="submit" size="large" loading={register.isPending} className="mt-2 w-full">
+        Create account
+      </Button>
+    </form>
+  );
 }

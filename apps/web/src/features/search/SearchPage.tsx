@@ -1,5 +1,59 @@
 import type { ReactNode } from "react";
+import { Navigate, useSearchParams } from "react-router";
+import { PageHeader } from "@/components/PageHeader";
+import { Tabs } from "@/components/Tabs";
+import { paths } from "@/lib/paths";
+import { pathOf, tagOf, typeOf, types } from "./query";
+import { SearchBox } from "./SearchBox";
+import { SearchResults } from "./SearchResults";
+
+const labels = { top: "Top", latest: "Latest", people: "People", media: "Media" };
+
+const tips = [
+  ["#pets", "with a hashtag"],
+  ["@alice", "a person"],
+  ["from:alice", "posts by one person"],
+  ['"brown fox"', "an exact phrase"],
+  ["fox or dog", "either word"],
+  ["fox -dog", "without a word"],
+];
 
 export function SearchPage(): ReactNode {
-  return null;
+  const [params] = useSearchParams();
+  const q = params.get("q")?.trim() ?? "";
+  const path = pathOf(q, location.host);
+  if (path) return <Navigate to={path} replace />;
+  const type = typeOf(q, params.get("type"));
+  const tabs = types.map((each) => ({
+    label: labels[each],
+    to: `${paths.search(q)}&type=${each}`,
+    current: each === type,
+  }));
+  return (
+    <>
+      <PageHeader title={tagOf(q) ? q : "Search"} back="/explore">
+        <div className={q ? "px-4" : "px-4 pb-3"}>
+          <SearchBox key={q} initial={q} />
+        </div>
+        {q && <Tabs label="Results" tabs={tabs} />}
+      </PageHeader>
+      {q ? <SearchResults key={q} q={q} type={type} /> : <Tips />}
+    </>
+  );
+}
+
+function Tips(): ReactNode {
+  return (
+    <section className="p-4">
+      <h2 className="text-lg">Ways to search</h2>
+      <dl className="mt-1 divide-y">
+        {tips.map(([example, meaning]) => (
+          <div key={example} className="flex items-center justify-between py-2.5">
+            <dt className="rounded-lg bg-fill px-2 py-0.5 font-semibold">{example}</dt>
+            <dd className="text-muted">{meaning}</dd>
+          </div>
+        ))}
+      </dl>
+    </section>
+  );
 }

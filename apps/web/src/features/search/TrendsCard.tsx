@@ -1,5 +1,46 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { api, body } from "@/lib/api/client";
+import { counted } from "@/lib/format";
+import { paths } from "@/lib/paths";
+import { Card } from "./Card";
 
-export function TrendsCard(): ReactNode {
-  return null;
+const row = "flex items-center gap-3 px-4 py-2 -outline-offset-2 transition hover:bg-hover";
+
+export function TrendsCard({ wide }: { wide?: boolean }): ReactNode {
+  const query = useQuery({ queryKey: ["trends"], queryFn: () => body(api.GET("/trends")), staleTime: 5 * 60_000 });
+  const shown = wide ? 10 : 5;
+  return (
+    <Card title="Trending" query={query} wide={wide} empty="Nothing is trending yet. Start something with a hashtag.">
+      {(trends) => (
+        <>
+          <ol className="pb-1">
+            {trends.slice(0, shown).map(({ tag, postCount, authorCount }, index) => (
+              <li key={tag}>
+                <Link to={paths.hashtag(tag)} data-row data-key="o" className={row}>
+                  <span aria-hidden className="w-5 shrink-0 text-center font-bold font-display text-lg text-muted">
+                    {index + 1}
+                  </span>
+                  <span className="min-w-0 leading-snug">
+                    <span className="block truncate font-bold">
+                      <bdi>#{tag}</bdi>
+                    </span>
+                    <span className="text-muted text-sm">
+                      {counted(postCount, "post")} · {counted(authorCount, "person", "people")}
+                    </span>
+                  </span>
+                </Link>
+              </li>
+            ))}
+          </ol>
+          {!wide && trends.length > shown && (
+            <Link to="/explore" className={`${row} pb-3 font-semibold text-accent text-sm`}>
+              More trends
+            </Link>
+          )}
+        </>
+      )}
+    </Card>
+  );
 }

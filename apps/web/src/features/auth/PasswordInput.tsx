@@ -1,0 +1,31 @@
+import { Eye, EyeOff } from "lucide-react";
+import { type ComponentProps, type ReactNode, useState } from "react";
+import { IconButton } from "@/components/IconButton";
+import { TextInput } from "@/components/TextField";
+
+/** For fields that a phone's keyboard must not capitalise or correct. */
+export const verbatim = { autoCapitalize: "none", autoCorrect: "off", spellCheck: false, dir: "ltr" };
+
+export function PasswordInput(props: Omit<ComponentProps<typeof TextInput>, "label">): ReactNode {
+  const [shown, setShown] = useState(false);
+  return (
+    <div className="relative [&_input]:pe-12">
+      <TextInput
+        label="Password"
+        name="password"
+        type={shown ? "text" : "password"}
+        required
+        {...verbatim}
+        {...props}
+      />
+      <IconButton
+        icon={shown ? EyeOff : Eye}
+        label={shown ? "Hide password" : "Show password"}
+        tone="muted"
+        small
+        onClick={() => setShown(!shown)}
+        className="absolute end-2 top-[2.0625rem]"
+      />
+    </div>
+  );
+}

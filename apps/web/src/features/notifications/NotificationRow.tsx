@@ -1,0 +1,115 @@
+import clsx from "clsx";
+import {
+  AtSign,
+  Hash,
+  Heart,
+  type LucideIcon,
+  Mail,
+  MessageCircle,
+  Quote,
+  Repeat2,
+  UserCheck,
+  UserLock,
+  UserPlus,
+} from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { Avatar } from "@/components/Avatar";
+import { RelativeTime } from "@/components/RelativeTime";
+import { RequestActions } from "@/features/follow/RequestActions";
+import { PostCard } from "@/features/post/PostCard";
+import type { Author, Notification, Post } from "@/lib/api/types";
+import { useMe } from "@/lib/auth/me";
+import { counted, nameOf } from "@/lib/format";
+import { paths } from "@/lib/paths";
+import { isMention } from "./lists";
+
+const kinds: Record<Notification["type"], { icon: LucideIcon; did: string; look?: string }> = {
+  like: { icon: Heart, did: "liked your post", look: "fill-current text-like" },
+  repost: { icon: Repeat2, did: "reposted your post", look: "text-success" },
+  reply: { icon: MessageCircle, did: "Replied to you" },
+  quote: { icon: Quote, did: "Quoted your post" },
+  mention: { icon: AtSign, did: "Mentioned you" },
+  follow: { icon: UserPlus, did: "followed you" },
+  follow_request: { icon: UserLock, did: "asked to follow you" },
+  follow_accepted: { icon: UserCheck, did: "accepted your follow request" },
+  dm: { icon: Mail, did: "sent you a message" },
+  channel: { icon: Hash, did: "wrote in one of your channels" },
+};
+
+export function NotificationRow({ entry, fresh }: { entry: Notification; fresh: boolean }): ReactNode {
+  const { icon: Icon, did } = kinds[entry.type];
+  return (
+    <div className={clsx("relative", fresh && "bg-accent-soft/50")}>
+      {fresh && (
+        <span role="img" aria-label="New" className="absolute inset-y-0 start-0 z-1 border-accent border-s-3" />
+      )}
+      {isMention(entry) && entry.post ? (
+        <>
+          <p className="-mb-2 flex items-center gap-3 px-4 pt-3 font-semibold text-muted text-sm">
+            <Icon size={16} className="ms-7 text-accent" /> {did}
+          </p>
+          <PostCard post={entry.post} />
+        </>
+      ) : (
+        <Activity entry={entry} />
+      )}
+    </div>
+  );
+}
+
+function Activity({ entry }: { entry: Notification }): ReactNode {
+  const { type, actors, otherCount, post } = entry;
+  const { icon: Icon, did, look = "text-accent" } = kinds[type];
+  const first = actors[0] as Author;
+  const others = actors.length - 1 + otherCount;
+  const second = others === 1 && actors[1];
+  const target = targetOf(entry, first, useMe());
+  return (
+    <article data-row tabIndex={-1} className="relative flex gap-3 border-b px-4 py-3 transition hover:bg-hover/60">
+      <Icon size={24} className={`ms-5 mt-1 shrink-0 ${look}`} />
+      <div className="min-w-0 flex-1 space-y-1.5">
+        <div className="flex items-center gap-1.5">
+          {actors.map((actor) => (
+            <Link
+              key={actor.id}
+              to={paths.profile(actor)}
+              aria-label={nameOf(actor)}
+              className="relative z-1 rounded-speech"
+            >
+              <Avatar user={actor} size="small" />
+            </Link>
+          ))}
+          <RelativeTime time={entry.createdAt} className="ms-auto text-muted text-sm" />
+        </div>
+        <Link to={target} data-key="o" className="block wrap-anywhere after:absolute after:inset-0">
+          <bdi className="font-bold">{nameOf(first)}</bdi>
+          {others > 0 && " and "}
+          {others > 0 && <bdi className="font-bold">{second ? nameOf(second) : counted(others, "other")}</bdi>} {did}
+        </Link>
+        {post && <Excerpt post={post} />}
+        {type === "follow_request" && (
+          <div className="relative z-1 w-fit pt-1">
+            <RequestActions user={first} />
+          </div>
+        )}
+      </div>
+    </article>
+  );
+}
+
+function Excerpt({ post }: { post: Post }): ReactNode {
+  const [item] = post.media;
+  const attachment = item && (item.altText || { image: "A picture", gif: "A GIF", video: "A video" }[item.type]);
+  return (
+    <p dir="auto" className="user-text line-clamp-3 text-[0.9375rem] text-muted">
+      {post.text || attachment}
+    </p>
+  );
+}
+
+function targetOf({ type, post, conversationId, actors }: Notification, first: Author, me: Author): string {
+  if (post) return paths.post(post);
+  if (conversationId) return type === "dm" ? paths.conversation(conversationId) : paths.channel(conversationId);
+  return type === "follow" && actors.length > 1 ? `${paths.profile(me)}/followers` : paths.profile(first);
+}

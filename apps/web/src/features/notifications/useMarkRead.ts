@@ -1,0 +1,42 @@
+import { focusManager } from "@tanstack/react-query";
+import { useEffect, useState, useSyncExternalStore } from "react";
+import type { List } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import type { Notification } from "@/lib/api/types";
+import { editLists } from "@/lib/cache/lists";
+import { queryClient } from "@/lib/cache/queryClient";
+import { type Filter, listsKey } from "./lists";
+import { unreadQuery } from "./unread";
+
+/** Marks entries read while the page is in view. It gives the groups that were unread at any time in this visit. */
+export function useMarkRead({ items, query }: List<Notification>, filter: Filter): Set<string> {
+  const visible = useSyncExternalStore(focusManager.subscribe, () => focusManager.isFocused());
+  const [fresh, setFresh] = useState(new Set<string>());
+  const unread = items.filter((entry) => !entry.readAt);
+  if (unread.some((entry) => !fresh.has(entry.groupId))) {
+    setFresh(new Set([...fresh, ...unread.map((entry) => entry.groupId)]));
+  }
+
+  const unreadIds = unread.map((entry) => entry.id).join();
+  const ready = visible && query.isSuccess && !query.isFetching;
+  useEffect(() => {
+    // Arriving starts a fetch in this same commit. Marking before it answers would hide which entries are new.
+    if (!ready || queryClient.isFetching({ queryKey: [...listsKey, filter] })) return;
+    const all = filter === "all";
+    if (!unreadIds && !(all && queryClient.getQueryData(unreadQuery.queryKey)?.count)) return;
+    // After a failure the badge stays, and the next visit tries again.
+    markRead(unreadIds.split(","), all).catch(() => {});
+  }, [ready, unreadIds, filter]);
+
+  return fresh;
+}
+
+async function markRead(ids: string[], all: boolean): Promise<void> {
+  const left = await body(api.POST("/notifications/read", { body: all ? {} : { ids } }));
+  const readAt = new Date().toISOString();
+  editLists<Notification>(listsKey, (items) =>
+    items.map((entry) => (ids.includes(entry.id) ? { ...entry, readAt } : entry)),
+  );
+  await queryClient.cancelQueries(unreadQuery);
+  queryClient.setQueryData(unreadQuery.queryKey, left);
+}
