@@ -68,7 +68,8 @@ export function renew(stale: string | undefined): Promise<string> {
 
 async function refresh(): Promise<string> {
   try {
-    const response = await send(new Request("/api/v1/auth/refresh", { method: "POST", body: "{}" }));
+    const headers = { "Content-Type": "application/json" };
+    const response = await send(new Request("/api/v1/auth/refresh", { method: "POST", headers, body: "{}" }));
     const grant: Grant = await response.json();
     beginSession(grant);
     return grant.accessToken;
