@@ -4,7 +4,7 @@ import { queryClient } from "@/lib/cache/queryClient";
 
 /** The one conversation with a user, which is made if there is none. */
 export async function startConversation(handle: string): Promise<Conversation> {
-  const conversation = await body(api.POST("/conversations", { body: { handle } }));
+  const conversation = await body(api.POST("/conversations", { body: { recipientHandle: handle } }));
   queryClient.setQueryData(["conversation", conversation.id], conversation);
   return conversation;
 }
