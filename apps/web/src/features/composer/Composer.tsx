@@ -1,6 +1,131 @@
-import type { ReactNode } from "react";
-import type { Post } from "@/lib/api/types";
+import clsx from "clsx";
+import { type DragEvent, type ReactNode, type RefObject, useEffect, useMemo, useRef, useState } from "react";
+import { useStore } from "zustand";
+import { Avatar } from "@/components/Avatar";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { AttachButton } from "@/features/media/AttachButton";
+import { UploadTray } from "@/features/media/UploadTray";
+import { QuoteCard } from "@/features/post/QuoteCard";
+import { instance } from "@/lib/api/instance";
+import { useMe } from "@/lib/auth/me";
+import { textLength } from "@/lib/text/length";
+import { isVisible } from "@/lib/text/scan";
+import { draftFor } from "./draft";
+import { Editor } from "./Editor";
+import { LengthRing } from "./LengthRing";
+import { ReplyPolicySelect } from "./ReplyPolicySelect";
+import { type Context, sendDraft } from "./sendDraft";
 
-export function Composer(_: { replyTo?: Post; quoteOf?: Post; onSent?: () => void }): ReactNode {
-  return null;
+type Props = Context & {
+  /** Not called if the composer has gone by the time the post is sent. */
+  onSent?: () => void;
+  /** Names the draft, where the post that is answered or quoted does not. */
+  draftName?: string;
+  /** Given by a dialog, which wants the textarea for its focus and has more room. */
+  dialogField?: RefObject<HTMLTextAreaElement | null>;
+};
+
+/** Writes a post, a reply or a quote. Only for members. */
+export function Composer({ replyTo, quoteOf, onSent, draftName = "new", dialogField }: Props): ReactNode {
+  const me = useMe();
+  const draft = draftFor(replyTo ? `reply.${replyTo.id}` : quoteOf ? `quote.${quoteOf.id}` : draftName);
+  const { text, replyPolicy, sending, error } = useStore(draft.fields);
+  const uploads = useStore(draft.uploads);
+  const ownField = useRef<HTMLTextAreaElement>(null);
+  const field = dialogField ?? ownField;
+  const [dropping, setDropping] = useState(false);
+
+  const limit = instance.limits.postLength;
+  const used = useMemo(() => textLength(text), [text]);
+  const sendable = (isVisible(text) || uploads.items.length > 0) && used <= limit && uploads.ready;
+
+  // A dialog may have waited for its post, and a draft is continued at its end.
+  useEffect(() => {
+    const area = dialogField?.current;
+    area?.setSelectionRange(area.value.length, area.value.length);
+    if (area?.closest("[role=dialog]")?.contains(document.activeElement)) area.focus();
+  }, [dialogField]);
+
+  async function submit(): Promise<void> {
+    if (!sendable || draft.fields.getState().sending) return;
+    const area = field.current;
+    if (!(await sendDraft(draft, me, { replyTo, quoteOf })) || !area?.isConnected) return;
+    // The button is about to be disabled, which would drop the keyboard's place.
+    if (area.form?.contains(document.activeElement)) area.focus();
+    onSent?.();
+  }
+
+  function attach(files: File[]): void {
+    if (instance.takesMedia && !sending) uploads.add(files);
+  }
+
+  function onDrag(event: DragEvent): void {
+    if (!event.dataTransfer.types.includes("Files")) return;
+    event.preventDefault();
+    setDropping(event.type === "dragover" && instance.takesMedia);
+    if (event.type === "drop") attach([...event.dataTransfer.files]);
+  }
+
+  return (
+    <form
+      onSubmit={(event) => {
+        event.preventDefault();
+        submit();
+      }}
+      onDragOver={onDrag}
+      onDragLeave={onDrag}
+      onDrop={onDrag}
+      className={clsx(
+        "group/composer grid grid-cols-[auto_minmax(0,1fr)] gap-x-3 p-4 pb-2.5",
+        dropping && "rounded-card bg-accent-soft outline-dashed outline-2 outline-accent -outline-offset-4",
+      )}
+    >
+      <Avatar user={me} />
+      <div>
+        <Editor
+          field={field}
+          label={replyTo ? "Your reply" : "Your post"}
+          placeholder={replyTo ? "Write your reply" : quoteOf ? "Add a comment" : "What’s new?"}
+          value={text}
+          readOnly={sending}
+          className={dialogField && !quoteOf && uploads.items.length === 0 ? "min-h-44" : "min-h-12"}
+          onChange={(value) => draft.fields.setState({ text: value, error: undefined })}
+          onFiles={attach}
+          onSubmit={submit}
+        />
+        <div inert={sending}>
+          <UploadTray uploads={uploads} />
+        </div>
+        {quoteOf && (
+          <div className="py-2">
+            <QuoteCard post={quoteOf} inert />
+          </div>
+        )}
+      </div>
+      <div
+        className={clsx(
+          "col-span-2 mt-1 space-y-2 border-t pt-2.5 transition group-has-[textarea:focus]/composer:border-accent",
+          dialogField ? "sticky bottom-0 -mb-2.5 bg-raised pb-3" : "tablet:col-span-1 tablet:col-start-2",
+        )}
+      >
+        <ErrorNote error={error} />
+        <div className="flex items-center gap-3">
+          <div inert={sending} className="-ms-2 flex min-w-0 flex-1 items-center">
+            <AttachButton uploads={uploads} />
+            {!replyTo && (
+              <ReplyPolicySelect
+                value={replyPolicy}
+                onChange={(value) => draft.fields.setState({ replyPolicy: value })}
+              />
+            )}
+          </div>
+          <LengthRing used={used} limit={limit} />
+          <Button type="submit" disabled={!sendable} loading={sending}>
+            {replyTo ? "Reply" : "Post"}
+          </Button>
+        </div>
+      </div>
+    </form>
+  );
 }

@@ -1,0 +1,143 @@
+import clsx from "clsx";
+import { type KeyboardEvent, type ReactNode, type RefObject, useId, useMemo, useState } from "react";
+import { Avatar } from "@/components/Avatar";
+import { UserName } from "@/components/UserName";
+import { instance } from "@/lib/api/instance";
+import { counted } from "@/lib/format";
+import { isComposing } from "@/lib/keyboard";
+import { piecesOf, tokenAt } from "./marks";
+import { type Completion, useCompletions } from "./useCompletions";
+
+type Props = {
+  field: RefObject<HTMLTextAreaElement | null>;
+  label: string;
+  placeholder: string;
+  value: string;
+  readOnly?: boolean;
+  className: string;
+  onChange: (value: string) => void;
+  onFiles: (files: File[]) => void;
+  onSubmit: () => void;
+};
+
+const marks = { entity: "rounded-sm bg-accent/20", excess: "bg-danger/25" };
+/** The textarea and the copy behind it, which gives it its height and its marks, must break lines alike. */
+const typeset = "wrap-anywhere whitespace-pre-wrap py-2 text-start text-lg [unicode-bidi:plaintext]";
+
+/** A growing textarea that marks entities, and completes mentions and hashtags. */
+export function Editor(props: Props): ReactNode {
+  const { field, label, placeholder, value, readOnly, className, onChange, onFiles, onSubmit } = props;
+  const id = useId();
+  const pieces = useMemo(() => piecesOf(value, instance.limits.postLength), [value]);
+  const [caret, setCaret] = useState<number>();
+  const [dismissed, setDismissed] = useState<number>();
+  const [choice, setChoice] = useState(0);
+  const found = caret === undefined || readOnly ? undefined : tokenAt(value, caret);
+  const token = found?.start === dismissed ? undefined : found;
+  const options = useCompletions(token?.query);
+  const active = Math.min(choice, options.length - 1);
+  const open = options.length > 0;
+
+  function track({ selectionStart, selectionEnd }: HTMLTextAreaElement): void {
+    setCaret(selectionStart === selectionEnd ? selectionEnd : undefined);
+  }
+
+  function pick({ text }: Completion): void {
+    const area = field.current;
+    if (!area || !token) return;
+    area.setSelectionRange(token.start, token.end + (value[token.end] === " " ? 1 : 0));
+    // Unlike setting the value, this can be undone.
+    document.execCommand("insertText", false, `${text} `);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isComposing(event)) return;
+    const { key } = event;
+    const option = options[active];
+    if (key === "Enter" && (event.ctrlKey || event.metaKey)) onSubmit();
+    else if (!option || event.shiftKey) return;
+    else if (key === "Enter" || key === "Tab") pick(option);
+    else if (key === "ArrowDown") setChoice((active + 1) % options.length);
+    else if (key === "ArrowUp") setChoice((active || options.length) - 1);
+    else if (key === "Escape") setDismissed(token?.start);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
+  }
+
+  return (
+    <div className={clsx("relative", className)}>
+      <div aria-hidden dir="auto" className={`${typeset} select-none text-transparent forced-colors:invisible`}>
+        {pieces.map(({ start, text, mark }) => (
+          <span key={start} data-mark={mark} className={mark && marks[mark]}>
+            {text}
+          </span>
+        ))}
+        <br />
+      </div>
+      <textarea
+        ref={field}
+        dir="auto"
+        aria-label={label}
+        aria-autocomplete="list"
+        aria-controls={open ? id : undefined}
+        aria-activedescendant={open ? `${id}-${active}` : undefined}
+        placeholder={placeholder}
+        value={value}
+        readOnly={readOnly}
+        onChange={({ target }) => {
+          onChange(target.value);
+          track(target);
+          setChoice(0);
+          if (!found) setDismissed(undefined);
+        }}
+        onSelect={(event) => track(event.currentTarget)}
+        onBlur={() => setCaret(undefined)}
+        onKeyDown={onKeyDown}
+        onPaste={(event) => {
+          const { files, types } = event.clipboardData;
+          // An office program offers a picture of the copied text along with it.
+          if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+          event.preventDefault();
+          onFiles([...files]);
+        }}
+        className={`${typeset} absolute inset-0 size-full resize-none overflow-hidden caret-accent outline-none`}
+      />
+      <span role="status" className="sr-only">
+        {open && `${counted(options.length, "suggestion")}. Choose with the arrow keys and Enter.`}
+      </span>
+      {open && (
+        <div
+          id={id}
+          role="listbox"
+          aria-label="Suggestions"
+          className="absolute z-10 w-72 max-w-full rounded-card border bg-raised p-1.5 shadow-float"
+        >
+          {options.map((option, index) => (
+            // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the focus and the keys stay with the textarea.
+            <div
+              key={option.text}
+              id={`${id}-${index}`}
+              ref={index === active ? reveal : undefined}
+              role="option"
+              aria-selected={index === active}
+              onMouseDown={(event) => event.preventDefault()}
+              onClick={() => pick(option)}
+              className="flex h-11 cursor-pointer items-center gap-2.5 rounded-field px-2.5 text-sm leading-tight outline-accent -outline-offset-2 hover:bg-fill aria-selected:bg-accent-soft aria-selected:outline-2"
+            >
+              {option.user && <Avatar user={option.user} size="small" />}
+              <span className="grid min-w-0">
+                {option.user && <UserName user={option.user} />}
+                <bdi className={clsx("truncate", option.user ? "text-muted" : "font-semibold")}>{option.text}</bdi>
+              </span>
+            </div>
+          ))}
+        </div>
+      )}
+    </div>
+  );
+}
+
+function reveal(option: HTMLElement | null): void {
+  option?.scrollIntoView({ block: "nearest" });
+}

@@ -1,0 +1,125 @@
+import { Dialog } from "@base-ui/react/dialog";
+import { ChevronLeft, ChevronRight, X, ZoomIn, ZoomOut } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useRef } from "react";
+import { IconButton } from "@/components/IconButton";
+import type { Item } from "@/lib/api/types";
+import { Player } from "./Player";
+import { sourcesOf } from "./sources";
+import { useLoadFailure } from "./useLoadFailure";
+import { useZoom, type Zoom } from "./useZoom";
+
+type Props = { items: Item[]; index: number; onIndex: (index: number) => void; onClose: () => void };
+
+const arrows: Record<string, [x: number, y: number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
+
+/** One picture at a time, over the whole screen. The arrow keys turn to the next, or move within one that is zoomed. */
+export function Lightbox({ items, index, onIndex, onClose }: Props): ReactNode {
+  const popup = useRef<HTMLDivElement>(null);
+  const zoom = useZoom(turn);
+  const zoomed = zoom.view.scale > 1;
+  const item = items[index];
+  if (!item) return null;
+  const still = item.type === "image";
+
+  function turn(by: number): void {
+    if (!items[index + by]) return;
+    zoom.reset();
+    onIndex(index + by);
+  }
+
+  function onKeyDown(event: KeyboardEvent): void {
+    const [x, y] = arrows[event.key] ?? [0, 0];
+    if (event.altKey || event.metaKey) return;
+    if (zoomed) zoom.pan(-80 * x, -80 * y);
+    else if (x) turn(x);
+  }
+
+  const turner = (by: number): ReactNode => (
+    <IconButton
+      icon={by < 0 ? ChevronLeft : ChevronRight}
+      label={by < 0 ? "Previous image" : "Next image"}
+      tone="scrim"
+      aria-disabled={!items[index + by]}
+      onClick={() => turn(by)}
+      className={`absolute top-1/2 -translate-y-1/2 ring-1 ring-white/25 aria-disabled:opacity-30 ${by < 0 ? "start-3" : "end-3"}`}
+    />
+  );
+
+  return (
+    <Dialog.Root open onOpenChange={onClose}>
+      <Dialog.Portal>
+        <Dialog.Popup
+          ref={popup}
+          initialFocus={popup}
+          aria-label="Media viewer"
+          onKeyDown={onKeyDown}
+          className="scheme-dark fixed inset-0 z-dialog flex flex-col bg-black text-white outline-none **:outline-white"
+        >
+          <div className="flex items-center gap-1 p-2 ps-5">
+            <p role="status" className="flex-1 font-semibold text-sm tabular-nums">
+              {items.length > 1 && `${index + 1} of ${items.length}`}
+            </p>
+            {still && (
+              <IconButton
+                icon={zoomed ? ZoomOut : ZoomIn}
+                label={zoomed ? "Zoom out" : "Zoom in"}
+                tone="scrim"
+                onClick={zoom.toggle}
+              />
+            )}
+            <IconButton icon={X} label="Close" tone="scrim" onClick={onClose} />
+          </div>
+          <div className="relative min-h-0 flex-1">
+            {still ? (
+              <div {...zoom.stage} className="absolute inset-0 touch-none select-none overflow-hidden">
+                <Slide key={item.id} item={item} view={zoom.view} />
+              </div>
+            ) : (
+              <Player item={item} />
+            )}
+            {items.length > 1 && turner(-1)}
+            {items.length > 1 && turner(1)}
+          </div>
+          {item.altText && (
+            <p
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: a long description scrolls, also by keyboard.
+              tabIndex={0}
+              dir="auto"
+              aria-live="polite"
+              className="wrap-anywhere mx-auto my-4 max-h-[22dvh] max-w-column overflow-y-auto whitespace-pre-wrap px-5"
+            >
+              {item.altText}
+            </p>
+          )}
+        </Dialog.Popup>
+      </Dialog.Portal>
+    </Dialog.Root>
+  );
+}
+
+function Slide({ item, view }: { item: Item; view: Zoom["view"] }): ReactNode {
+  const { onError, notice } = useLoadFailure(item);
+  return (
+    notice || (
+      <img
+        sizes={view.scale > 1 ? "400vw" : "100vw"}
+        {...sourcesOf(item)}
+        alt={item.altText || "No description"}
+        draggable={false}
+        onError={onError}
+        style={{
+          translate: `${view.x}px ${view.y}px`,
+          scale: view.scale,
+          maxWidth: item.width,
+          maxHeight: item.height,
+        }}
+        className={`absolute inset-0 m-auto size-full object-contain ${view.scale > 1 ? "cursor-grab" : ""}`}
+      />
+    )
+  );
+}

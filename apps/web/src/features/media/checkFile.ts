@@ -1,0 +1,30 @@
+import { instance } from "@/lib/api/instance";
+
+export const acceptedTypes = "image/jpeg,image/png,image/webp,image/gif,video/mp4,video/quicktime,video/webm";
+
+/** Why the site would refuse a file, as far as its type and size tell. One of no known type is left to the site. */
+export function checkFile({ name, type, size }: File): string | undefined {
+  if (type && !acceptedTypes.split(",").includes(type)) {
+    return `“${name}” can’t be attached. Use a JPEG, PNG, WebP, GIF, MP4, MOV or WebM file.`;
+  }
+  if (size === 0) return `“${name}” is empty.`;
+  const image = type.startsWith("image/");
+  const limit = image ? instance.limits.imageBytes : instance.limits.videoBytes;
+  const megabytes = Math.floor((limit / 2 ** 20) * 10) / 10;
+  if (size > limit) return `“${name}” is too large. ${image ? "Images" : "Videos"} can be up to ${megabytes} MB.`;
+}
+
+/** Why the site would refuse a video for its length. One that this browser cannot read in time is left to the site. */
+export async function checkDuration(url: string): Promise<string | undefined> {
+  const video = document.createElement("video");
+  await new Promise((done) => {
+    video.onloadedmetadata = video.onerror = done;
+    video.preload = "metadata";
+    video.src = url;
+    setTimeout(done, 2000);
+  });
+  const { videoSeconds } = instance.limits;
+  if (Number.isFinite(video.duration) && Math.floor(video.duration) > videoSeconds) {
+    return `This video is too long. Videos can last up to ${videoSeconds} seconds.`;
+  }
+}
