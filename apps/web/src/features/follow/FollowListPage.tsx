@@ -1,5 +1,60 @@
+import { Users } from "lucide-react";
 import type { ReactNode } from "react";
+import { useMatch } from "react-router";
+import { EmptyState } from "@/components/EmptyState";
+import { PageHeader } from "@/components/PageHeader";
+import { Tabs } from "@/components/Tabs";
+import { Closed, isOpen } from "@/features/profile/Closed";
+import { ProfileGate } from "@/features/profile/ProfileGate";
+import { profileKey } from "@/features/profile/queries";
+import { useInfiniteList } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import type { Profile } from "@/lib/api/types";
+import { myId } from "@/lib/auth/me";
+import { nameOf } from "@/lib/format";
+import { paths } from "@/lib/paths";
+import { UserList } from "./UserList";
+
+type Side = "followers" | "following";
 
 export function FollowListPage(): ReactNode {
-  return null;
+  const side = useMatch("/:handle/followers") ? "followers" : "following";
+  return (
+    <ProfileGate rest={`/${side}`}>
+      {(profile) => {
+        const base = paths.profile(profile);
+        const tabs = [
+          { label: "Followers", to: `${base}/followers` },
+          { label: "Following", to: `${base}/following` },
+        ];
+        return (
+          <>
+            <PageHeader title={nameOf(profile)} subtitle={`@${profile.handle}`} back={base}>
+              <Tabs label="Follow lists" tabs={tabs} />
+            </PageHeader>
+            {isOpen(profile) ? <People profile={profile} side={side} /> : <Closed profile={profile} what="lists" />}
+          </>
+        );
+      }}
+    </ProfileGate>
+  );
+}
+
+function People({ profile: { id, handle }, side }: { profile: Profile; side: Side }): ReactNode {
+  const list = useInfiniteList({
+    key: [...profileKey(handle), side],
+    fetchPage: (query) => body(api.GET(`/users/{handle}/${side}`, { params: { path: { handle }, query } })),
+  });
+  const mine = id === myId();
+  const empty =
+    side === "followers" ? (
+      <EmptyState icon={Users} title="No followers yet">
+        People who follow {mine ? "you" : `@${handle}`} will show up here.
+      </EmptyState>
+    ) : (
+      <EmptyState icon={Users} title="Not following anyone yet">
+        People {mine ? "you follow" : `@${handle} follows`} will show up here.
+      </EmptyState>
+    );
+  return <UserList list={list} empty={empty} />;
 }

@@ -1,5 +1,13 @@
+import { useQuery } from "@tanstack/react-query";
 import type { ReactNode } from "react";
+import { Navigate, useParams } from "react-router";
+import { paths } from "@/lib/paths";
+import { NoProfile } from "./ProfileGate";
+import { profileByIdQuery } from "./queries";
 
+/** Mentions link here, so that they still lead to their user after a change of handle. */
 export function ProfileById(): ReactNode {
-  return null;
+  const { userId = "" } = useParams();
+  const { data, error, refetch } = useQuery({ ...profileByIdQuery(userId), gcTime: 0 });
+  return data ? <Navigate to={paths.profile(data)} replace /> : <NoProfile error={error} onRetry={refetch} />;
 }

@@ -1,5 +1,44 @@
 import type { ReactNode } from "react";
+import { useLocation } from "react-router";
+import { PageHeader } from "@/components/PageHeader";
+import { Tabs } from "@/components/Tabs";
+import type { Profile } from "@/lib/api/types";
+import { counted, nameOf } from "@/lib/format";
+import { paths } from "@/lib/paths";
+import { Closed, isOpen } from "./Closed";
+import { ProfileGate } from "./ProfileGate";
+import { ProfileHeader } from "./ProfileHeader";
+import { ProfilePosts, type View } from "./ProfilePosts";
+
+const labels: Record<View, string> = { posts: "Posts", replies: "Replies", media: "Media", likes: "Likes" };
+const views = Object.keys(labels) as View[];
+const restOf = (view: View): string => (view === "posts" ? "" : `/${view}`);
 
 export function ProfilePage(): ReactNode {
-  return null;
+  const named = useLocation().pathname.split("/")[2]?.toLowerCase();
+  const view = views.find((each) => each === named) ?? "posts";
+  return (
+    <ProfileGate rest={restOf(view)}>
+      {(profile) => <LoadedProfile key={profile.id} profile={profile} view={view} />}
+    </ProfileGate>
+  );
+}
+
+function LoadedProfile({ profile, view }: { profile: Profile; view: View }): ReactNode {
+  const tabs = views.map((each) => ({ label: labels[each], to: paths.profile(profile) + restOf(each) }));
+  const subtitle = profile.viewer.blocked ? undefined : counted(profile.counts.posts, "post");
+  return (
+    <>
+      <PageHeader title={nameOf(profile)} subtitle={subtitle} back="/" />
+      <div className="border-b">
+        <ProfileHeader profile={profile} />
+        {isOpen(profile) && <Tabs label="Profile" tabs={tabs} />}
+      </div>
+      {isOpen(profile) ? (
+        <ProfilePosts key={view} profile={profile} view={view} />
+      ) : (
+        <Closed profile={profile} what="posts" />
+      )}
+    </>
+  );
 }

@@ -1,5 +1,108 @@
-import type { ReactNode } from "react";
+import { useMutation } from "@tanstack/react-query";
+import {
+  Ban,
+  ChevronRight,
+  LogOut,
+  type LucideIcon,
+  MonitorSmartphone,
+  Palette,
+  UserRound,
+  VolumeX,
+} from "lucide-react";
+import type { ComponentType, ReactNode } from "react";
+import { Link, Route, Routes } from "react-router";
+import { NotFoundPage } from "@/app/NotFoundPage";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { PageHeader } from "@/components/PageHeader";
+import { logOut, useMe } from "@/lib/auth/me";
+import { AccountSettings } from "./AccountSettings";
+import { AppearanceSettings } from "./AppearanceSettings";
+import { BlockedAccounts, MutedAccounts } from "./HiddenAccounts";
+import { SessionSettings } from "./SessionSettings";
+
+type Section = { path: string; title: string; about: string; icon: LucideIcon; Body: ComponentType };
+
+/** Each is a row of the hub and a page below it. */
+const sections: Section[] = [
+  {
+    path: "account",
+    title: "Account",
+    about: "Your profile, privacy and email",
+    icon: UserRound,
+    Body: AccountSettings,
+  },
+  {
+    path: "appearance",
+    title: "Appearance",
+    about: "Theme and keyboard shortcuts",
+    icon: Palette,
+    Body: AppearanceSettings,
+  },
+  {
+    path: "sessions",
+    title: "Sessions",
+    about: "Where you are logged in",
+    icon: MonitorSmartphone,
+    Body: SessionSettings,
+  },
+  { path: "mutes", title: "Muted accounts", about: "Kept out of your home", icon: VolumeX, Body: MutedAccounts },
+  { path: "blocks", title: "Blocked accounts", about: "No contact either way", icon: Ban, Body: BlockedAccounts },
+];
 
 export function SettingsRoutes(): ReactNode {
-  return null;
+  return (
+    <Routes>
+      <Route index element={<Hub />} />
+      {sections.map(({ path, title, Body }) => (
+        <Route
+          key={path}
+          path={path}
+          element={
+            <>
+              <PageHeader title={title} back="/settings" />
+              <Body />
+            </>
+          }
+        />
+      ))}
+      <Route path="*" element={<NotFoundPage />} />
+    </Routes>
+  );
+}
+
+function Hub(): ReactNode {
+  const me = useMe();
+  const leaving = useMutation({ mutationFn: logOut });
+  return (
+    <>
+      <PageHeader title="Settings" subtitle={`@${me.handle}`} />
+      <nav aria-label="Settings" className="border-b py-2">
+        {sections.map(({ path, title, about, icon: Icon }) => (
+          <Link
+            key={path}
+            to={`/settings/${path}`}
+            data-row
+            data-key="o"
+            className="flex items-center gap-3.5 px-4 py-3 transition hover:bg-hover"
+          >
+            <span className="grid size-11 shrink-0 place-items-center rounded-speech bg-accent-soft text-accent">
+              <Icon size={20} />
+            </span>
+            <span className="flex-1">
+              <span className="block font-semibold">{title}</span>
+              <span className="block text-muted text-sm">{about}</span>
+            </span>
+            <ChevronRight size={20} className="text-muted" />
+          </Link>
+        ))}
+      </nav>
+      <div className="space-y-3 p-4">
+        <Button variant="secondary" loading={leaving.isPending} onClick={() => leaving.mutate()}>
+          <LogOut size={18} /> Log out
+        </Button>
+        <ErrorNote error={leaving.error} />
+      </div>
+    </>
+  );
 }

@@ -1,0 +1,112 @@
+import { useMutation } from "@tanstack/react-query";
+import { Ban, Ellipsis, Flag, Link2, Mail, UserMinus, Volume2, VolumeX } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Link, useNavigate } from "react-router";
+import { buttonLook } from "@/components/Button";
+import { ConfirmDialog } from "@/components/ConfirmDialog";
+import { ErrorNote } from "@/components/ErrorNote";
+import { IconButton } from "@/components/IconButton";
+import { Menu, MenuItem } from "@/components/Menu";
+import { toast } from "@/components/Toast";
+import { BlockDialog } from "@/features/follow/BlockDialog";
+import { FollowButton } from "@/features/follow/FollowButton";
+import { mute, removeFollower, unmute } from "@/features/follow/relationship";
+import { UndoDialog } from "@/features/follow/UndoDialog";
+import { startConversation } from "@/features/messaging/startConversation";
+import { ReportDialog } from "@/features/report/ReportDialog";
+import type { Profile } from "@/lib/api/types";
+import { myId } from "@/lib/auth/me";
+import { paths } from "@/lib/paths";
+
+/** The buttons of a profile, on one line with `children`. A refusal shows below them. */
+export function ProfileActions({ profile, children }: { profile: Profile; children: ReactNode }): ReactNode {
+  const { id, handle, viewer } = profile;
+  const navigate = useNavigate();
+  const [dialog, setDialog] = useState<"block" | "unblock" | "remove" | "report">();
+  const action = useMutation({ mutationFn: (act: () => Promise<void>) => act() });
+  const close = (): void => setDialog(undefined);
+  const mine = id === myId();
+
+  async function message(): Promise<void> {
+    navigate(paths.conversation((await startConversation(handle)).id));
+  }
+
+  async function toggleMute(): Promise<void> {
+    await (viewer.muted ? unmute : mute)(profile);
+    toast(`${viewer.muted ? "Unmuted" : "Muted"} @${handle}`);
+  }
+
+  async function copyLink(): Promise<void> {
+    const link = location.origin + paths.profile(profile);
+    try {
+      await navigator.clipboard.writeText(link);
+    } catch {
+      throw new Error(`This browser did not let us copy. The link is ${link}`);
+    }
+    toast("Link copied");
+  }
+
+  return (
+    <>
+      <div className="flex items-start gap-2 pt-3">
+        <div className="me-auto shrink-0">{children}</div>
+        <Menu trigger={<IconButton icon={Ellipsis} label={`More for @${handle}`} className="border" />}>
+          <MenuItem icon={Link2} onClick={() => action.mutate(copyLink)}>
+            Copy link
+          </MenuItem>
+          {myId() && !mine && (
+            <>
+              {!viewer.blocked && (
+                <MenuItem icon={Mail} onClick={() => action.mutate(message)}>
+                  Message
+                </MenuItem>
+              )}
+              <MenuItem icon={viewer.muted ? Volume2 : VolumeX} onClick={() => action.mutate(toggleMute)}>
+                {viewer.muted ? "Unmute" : "Mute"}
+              </MenuItem>
+              {viewer.followedBy && (
+                <MenuItem icon={UserMinus} onClick={() => setDialog("remove")}>
+                  Remove follower
+                </MenuItem>
+              )}
+              <MenuItem
+                icon={Ban}
+                danger={!viewer.blocked}
+                onClick={() => setDialog(viewer.blocked ? "unblock" : "block")}
+              >
+                {viewer.blocked ? "Unblock" : "Block"}
+              </MenuItem>
+              <MenuItem icon={Flag} danger onClick={() => setDialog("report")}>
+                Report
+              </MenuItem>
+            </>
+          )}
+        </Menu>
+        {mine ? (
+          <Link to="/settings/account" className={buttonLook({ variant: "secondary" })}>
+            Edit profile
+          </Link>
+        ) : (
+          <FollowButton profile={profile} />
+        )}
+      </div>
+      <ErrorNote error={action.error} />
+      {dialog === "block" && <BlockDialog user={profile} onClose={close} />}
+      {dialog === "unblock" && (
+        <UndoDialog profile={{ ...profile, viewer: { ...viewer, blocked: true } }} onClose={close} />
+      )}
+      {dialog === "report" && <ReportDialog target={{ type: "user", id }} onClose={close} />}
+      {dialog === "remove" && (
+        <ConfirmDialog
+          title={`Remove @${handle} as a follower?`}
+          action="Remove"
+          danger
+          onConfirm={() => removeFollower(profile)}
+          onClose={close}
+        >
+          They won’t be told, and are free to follow you or ask again.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}

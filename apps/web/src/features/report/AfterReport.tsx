@@ -1,0 +1,61 @@
+import { useMutation } from "@tanstack/react-query";
+import { Ban, VolumeX } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { toast } from "@/components/Toast";
+import { block, mute } from "@/features/follow/relationship";
+import type { Author, Post, Profile } from "@/lib/api/types";
+import { patchAll } from "@/lib/cache/patch";
+
+export type Target = { type: "post" | "user"; id: string };
+
+/** Confirms a report, and offers to mute or block whom it was about. */
+export function AfterReport({ target, onClose }: { target: Target; onClose: () => void }): ReactNode {
+  const [user] = useState(() => accusedOf(target));
+  const step = useMutation({
+    mutationFn: async ({ act, user }: { act: typeof block; user: Author }) => {
+      await act(user);
+      toast(`${act === block ? "Blocked" : "Muted"} @${user.handle}`);
+      onClose();
+    },
+  });
+  const busy = (act: typeof block): boolean => step.isPending && step.variables.act === act;
+  const offer = user && !user.viewer?.blocked;
+  return (
+    <div className="flex flex-col gap-2 px-5 pb-5">
+      <p className="mb-2 text-muted">
+        Your report is with this site’s moderators.
+        {offer && " Meanwhile, muting keeps their posts out of your home, and blocking stops all contact."}
+      </p>
+      {offer && !user.viewer?.muted && (
+        <Button variant="secondary" loading={busy(mute)} onClick={() => step.mutate({ act: mute, user })}>
+          <VolumeX size={18} /> Mute @{user.handle}
+        </Button>
+      )}
+      {offer && (
+        <Button variant="secondary" loading={busy(block)} onClick={() => step.mutate({ act: block, user })}>
+          <Ban size={18} /> Block @{user.handle}
+        </Button>
+      )}
+      <ErrorNote error={step.error} />
+      <Button autoFocus onClick={onClose}>
+        Done
+      </Button>
+    </div>
+  );
+}
+
+type Accused = Author & Partial<Profile>;
+
+/** What was reported is on the screen, and so in the cache. A request could be refused, as it is across a block. */
+function accusedOf({ type, id }: Target): Accused | undefined {
+  let found: Accused | undefined;
+  patchAll((node) => {
+    if (!("id" in node) || node.id !== id) return node;
+    if (type === "post" && "author" in node) found = ((node as Post).repostOf ?? (node as Post)).author;
+    if (type === "user" && "handle" in node && !found?.viewer) found = node as Accused;
+    return node;
+  });
+  return found;
+}

@@ -1,0 +1,21 @@
+import type { ReactNode } from "react";
+import { EmailStatus } from "./EmailStatus";
+import { Group } from "./Group";
+import { PrivacySwitches } from "./PrivacySwitches";
+import { ProfileForm } from "./ProfileForm";
+
+export function AccountSettings(): ReactNode {
+  return (
+    <>
+      <Group title="Profile">
+        <ProfileForm />
+      </Group>
+      <Group title="Privacy">
+        <PrivacySwitches />
+      </Group>
+      <Group title="Email">
+        <EmailStatus />
+      </Group>
+    </>
+  );
+}

@@ -1,0 +1,43 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { CircleCheck } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { api } from "@/lib/api/client";
+import { instance } from "@/lib/api/instance";
+import { meQuery, useMe } from "@/lib/auth/me";
+
+export function EmailStatus(): ReactNode {
+  const { email, emailVerified } = useMe();
+  // The link is opened in another tab, so coming back to this one is the time to look again.
+  useQuery({ ...meQuery, refetchOnWindowFocus: emailVerified ? true : "always" });
+  const resend = useMutation({ mutationFn: () => api.POST("/auth/resend-verification") });
+  return (
+    <>
+      <div className="flex flex-wrap items-center justify-between gap-3">
+        <div className="min-w-0">
+          <p className="font-semibold wrap-anywhere">{email}</p>
+          {emailVerified ? (
+            <p className="flex items-center gap-1.5 text-sm text-success">
+              <CircleCheck size={16} /> Verified
+            </p>
+          ) : (
+            <p role="status" className="text-muted text-sm">
+              {!instance.sendsMail
+                ? "Not verified, as this site sends no mail."
+                : resend.isSuccess
+                  ? "A new link is on its way. Check your inbox."
+                  : "Not verified yet. Open the link that we sent you."}
+            </p>
+          )}
+        </div>
+        {!emailVerified && instance.sendsMail && (
+          <Button variant="secondary" size="small" loading={resend.isPending} onClick={() => resend.mutate()}>
+            Send a new link
+          </Button>
+        )}
+      </div>
+      <ErrorNote error={resend.error} />
+    </>
+  );
+}

@@ -1,0 +1,84 @@
+import { useMutation } from "@tanstack/react-query";
+import { Ban, VolumeX } from "lucide-react";
+import type { ReactNode } from "react";
+import { Button } from "@/components/Button";
+import { EmptyState } from "@/components/EmptyState";
+import { ErrorNote } from "@/components/ErrorNote";
+import { block, mute, unblock, unmute } from "@/features/follow/relationship";
+import { UserList } from "@/features/follow/UserList";
+import { useInfiniteList } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import type { Author } from "@/lib/api/types";
+
+export function BlockedAccounts(): ReactNode {
+  const list = useInfiniteList({
+    key: ["blocks"],
+    fetchPage: (query) => body(api.GET("/blocks", { params: { query } })),
+  });
+  const empty = (
+    <EmptyState icon={Ban} title="You haven’t blocked anyone">
+      People you block can’t see your posts, follow you or message you.
+    </EmptyState>
+  );
+  return (
+    <UserList
+      list={list}
+      empty={empty}
+      action={(user) => (
+        <Toggle
+          user={user}
+          label={user.viewer.blocked ? "Unblock" : "Block"}
+          act={user.viewer.blocked ? unblock : block}
+        />
+      )}
+    />
+  );
+}
+
+export function MutedAccounts(): ReactNode {
+  const list = useInfiniteList({
+    key: ["mutes"],
+    fetchPage: (query) => body(api.GET("/mutes", { params: { query } })),
+  });
+  const empty = (
+    <EmptyState icon={VolumeX} title="You haven’t muted anyone">
+      Muting keeps someone’s posts out of your home. They can’t tell.
+    </EmptyState>
+  );
+  return (
+    <UserList
+      list={list}
+      empty={empty}
+      action={(user) => (
+        <Toggle user={user} label={user.viewer.muted ? "Unmute" : "Mute"} act={user.viewer.muted ? unmute : mute} />
+      )}
+    />
+  );
+}
+
+/** The row stays until the next visit, so that a slip can be put right. */
+function Toggle({
+  user,
+  label,
+  act,
+}: {
+  user: Author;
+  label: string;
+  act: (user: Author) => Promise<void>;
+}): ReactNode {
+  const change = useMutation({ mutationFn: () => act(user) });
+  return (
+    <div className="flex flex-col items-end gap-1.5">
+      <Button
+        size="small"
+        variant="secondary"
+        aria-label={`${label} @${user.handle}`}
+        loading={change.isPending}
+        onClick={() => change.mutate()}
+      >
+        {label}
+      </Button>
+      <ErrorNote error={change.error} className="max-w-44" />
+    </div>
+  );
+}

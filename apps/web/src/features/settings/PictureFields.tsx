@@ -1,0 +1,58 @@
+import { Camera, X } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { Avatar } from "@/components/Avatar";
+import { IconButton } from "@/components/IconButton";
+import { Spinner } from "@/components/Spinner";
+import { Banner } from "@/features/profile/Banner";
+import type { Author } from "@/lib/api/types";
+import { type Picture, pictureTypes } from "./usePicture";
+
+/** The banner and avatar as the profile will show them, with the buttons that change them. */
+export function PictureFields({ user, avatar, banner }: { user: Author; avatar: Picture; banner: Picture }): ReactNode {
+  return (
+    <div>
+      <div className="relative overflow-clip rounded-card">
+        <Banner url={banner.url} />
+        <div className="absolute end-2 top-2 flex gap-1.5">
+          <Controls name="banner" picture={banner} />
+        </div>
+      </div>
+      <div className="relative ms-4 -mt-12 w-fit">
+        <Avatar user={{ ...user, avatarUrl: avatar.url }} size="large" className="ring-4 ring-surface" />
+        <div className="absolute start-full bottom-0 -ms-7 flex gap-1.5">
+          <Controls name="avatar" picture={avatar} />
+        </div>
+      </div>
+    </div>
+  );
+}
+
+function Controls({ name, picture }: { name: string; picture: Picture }): ReactNode {
+  const input = useRef<HTMLInputElement>(null);
+  return (
+    <>
+      <input
+        ref={input}
+        type="file"
+        hidden
+        accept={pictureTypes.join()}
+        onChange={({ target }) => {
+          const file = target.files?.[0];
+          if (file) picture.choose(file);
+          target.value = "";
+        }}
+      />
+      <IconButton icon={Camera} label={`Change ${name}`} tone="scrim" small onClick={() => input.current?.click()} />
+      {picture.url && <IconButton icon={X} label={`Remove ${name}`} tone="scrim" small onClick={picture.remove} />}
+      {picture.uploading && (
+        <span
+          role="status"
+          aria-label={`Uploading ${name}`}
+          className="grid size-8 place-items-center rounded-full bg-scrim text-white"
+        >
+          <Spinner size={18} />
+        </span>
+      )}
+    </>
+  );
+}

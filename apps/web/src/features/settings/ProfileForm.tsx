@@ -1,0 +1,119 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ChangeEvent, type FormEvent, type ReactNode, useEffect, useRef, useState } from "react";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { TextArea, TextInput } from "@/components/TextField";
+import { toast } from "@/components/Toast";
+import { fieldError } from "@/lib/api/error";
+import { instance } from "@/lib/api/instance";
+import type { ProfileEdit } from "@/lib/api/types";
+import { useMe } from "@/lib/auth/me";
+import { fullTime } from "@/lib/format";
+import { textLength } from "@/lib/text/length";
+import { PictureFields } from "./PictureFields";
+import { saveAccount } from "./saveAccount";
+import { usePicture } from "./usePicture";
+
+const texts = ["displayName", "handle", "bio", "location", "website"] as const;
+type Text = (typeof texts)[number];
+
+const { limits } = instance;
+const length = (text: string): number => [...text.trim()].length;
+const timestamp = /\d{4}-\d\d-\d\dT[\d:]+Z/;
+
+export function ProfileForm(): ReactNode {
+  const me = useMe();
+  const form = useRef<HTMLFormElement>(null);
+  // Only what was typed is held and sent, so a change made on another device is not undone.
+  const [typed, setTyped] = useState<Partial<Record<Text, string>>>({});
+  const avatar = usePicture(me.avatarUrl);
+  const banner = usePicture(me.bannerUrl);
+  const now = { ...me, ...typed };
+  const handle = now.handle.trim().replace(/^@/, "");
+  const edit: ProfileEdit = { avatarMediaId: avatar.mediaId, bannerMediaId: banner.mediaId };
+  for (const name of texts) {
+    const value = name === "handle" ? handle : now[name].trim();
+    if (value !== me[name]) edit[name] = value;
+  }
+  const changed = Object.values(edit).some((value) => value !== undefined);
+  const uploading = avatar.uploading || banner.uploading;
+
+  const save = useMutation({
+    mutationFn: saveAccount,
+    onSuccess: () => {
+      setTyped({});
+      avatar.reset();
+      banner.reset();
+      toast("Profile saved");
+    },
+  });
+  useEffect(() => {
+    if (save.error) form.current?.querySelector<HTMLElement>("[aria-invalid=true]")?.focus();
+  }, [save.error]);
+
+  /** A field's refusal stands until its value changes. */
+  const refusal = (name: keyof ProfileEdit): string | undefined =>
+    save.variables?.[name] === edit[name] ? fieldError(save.error, name)?.replace(timestamp, fullTime) : undefined;
+  const besideField = Object.keys(save.variables ?? {}).some((name) => fieldError(save.error, name));
+
+  const field = (name: Text) => ({
+    value: now[name],
+    error: refusal(name),
+    readOnly: save.isPending,
+    onChange: ({ target }: ChangeEvent<HTMLInputElement | HTMLTextAreaElement>) =>
+      setTyped({ ...typed, [name]: target.value }),
+  });
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    if (changed && !uploading) save.mutate(edit);
+  }
+
+  const literal = { autoCapitalize: "none", spellCheck: false, dir: "ltr" };
+  return (
+    <form ref={form} onSubmit={submit} className="space-y-4">
+      {instance.takesMedia && <PictureFields user={me} avatar={avatar} banner={banner} />}
+      <ErrorNote error={about("Banner", banner.error ?? refusal("bannerMediaId"))} />
+      <ErrorNote error={about("Avatar", avatar.error ?? refusal("avatarMediaId"))} />
+      <TextInput
+        label="Name"
+        autoComplete="name"
+        counter={{ used: length(now.displayName), limit: limits.displayNameLength }}
+        {...field("displayName")}
+      />
+      <TextInput
+        label="Handle"
+        autoComplete="off"
+        hint={`Letters, digits and _. You can change it once in ${limits.handleCooldownDays} days, and anyone can then take the old one.`}
+        counter={{ used: length(handle), limit: limits.handleLength }}
+        {...literal}
+        {...field("handle")}
+      />
+      <TextArea label="Bio" counter={{ used: textLength(now.bio), limit: limits.bioLength }} {...field("bio")} />
+      <TextInput
+        label="Location"
+        counter={{ used: length(now.location), limit: limits.locationLength }}
+        {...field("location")}
+      />
+      <TextInput
+        label="Website"
+        inputMode="url"
+        autoComplete="url"
+        placeholder="example.com"
+        {...literal}
+        {...field("website")}
+      />
+      <ErrorNote error={besideField ? null : save.error} />
+      <div className="flex items-center justify-end gap-3">
+        <p className="text-muted text-sm">{uploading ? "Uploading…" : changed && "Not saved yet"}</p>
+        <Button type="submit" disabled={!changed || uploading} loading={save.isPending}>
+          Save profile
+        </Button>
+      </div>
+    </form>
+  );
+}
+
+function about(picture: string, problem: string | undefined): string | undefined {
+  return problem && `${picture}: ${problem}`;
+}

@@ -1,0 +1,103 @@
+import { useMutation } from "@tanstack/react-query";
+import { Monitor, Smartphone } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/Button";
+import { ConfirmDialog } from "@/components/ConfirmDialog";
+import { EmptyState } from "@/components/EmptyState";
+import { ErrorNote } from "@/components/ErrorNote";
+import { ListStates } from "@/components/InfiniteList";
+import { toast } from "@/components/Toast";
+import { useInfiniteList } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import { hasCode } from "@/lib/api/error";
+import type { Session } from "@/lib/api/types";
+import { leave } from "@/lib/auth/me";
+import { removeFromLists } from "@/lib/cache/lists";
+import { fullTime } from "@/lib/format";
+import { deviceName } from "./device";
+
+const key = ["sessions"];
+
+export function SessionSettings(): ReactNode {
+  const [asking, setAsking] = useState(false);
+  const list = useInfiniteList({ key, fetchPage: (query) => body(api.GET("/auth/sessions", { params: { query } })) });
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-3 border-b p-4">
+        <p className="min-w-56 flex-1 text-muted text-sm">
+          You are logged in on these devices. Log out any that you don’t recognise.
+        </p>
+        <Button variant="secondary" size="small" onClick={() => setAsking(true)}>
+          Log out everywhere
+        </Button>
+      </div>
+      <ListStates list={list} empty={<EmptyState icon={Monitor} title="No sessions" />}>
+        <ul>
+          {list.items
+            .toSorted((a, b) => Number(b.current) - Number(a.current))
+            .map((session) => (
+              <SessionRow key={session.id} session={session} />
+            ))}
+        </ul>
+      </ListStates>
+      {asking && (
+        <ConfirmDialog
+          title="Log out everywhere?"
+          action="Log out everywhere"
+          danger
+          onConfirm={() => api.DELETE("/auth/sessions").then(leave)}
+          onClose={() => setAsking(false)}
+        >
+          Every device will need your password again, this one too.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+function SessionRow({ session }: { session: Session }): ReactNode {
+  const { id, current, userAgent, ip, refreshedAt } = session;
+  const name = deviceName(userAgent);
+  const Icon = /Mobile|Android/.test(userAgent) ? Smartphone : Monitor;
+  const revoke = useMutation({
+    mutationFn: async () => {
+      await api.DELETE("/auth/sessions/{id}", { params: { path: { id } } }).catch((error) => {
+        if (!hasCode(error, "not_found")) throw error;
+      });
+      removeFromLists<Session>(key, (each) => each.id === id);
+      toast("That device is logged out");
+    },
+  });
+  return (
+    <li data-row tabIndex={-1} className="space-y-2 border-b px-4 py-3">
+      <div className="flex items-center gap-3">
+        <span className="grid size-11 shrink-0 place-items-center rounded-speech bg-fill text-muted">
+          <Icon size={20} />
+        </span>
+        <div className="min-w-0 flex-1">
+          <p title={userAgent} className="truncate font-semibold">
+            <bdi>{name}</bdi>
+          </p>
+          <p className="text-muted text-sm wrap-anywhere">
+            {current ? "Active now" : `Active ${fullTime(refreshedAt)}`}
+            {ip && ` · ${ip}`}
+          </p>
+        </div>
+        {current ? (
+          <span className="rounded-full bg-accent-soft px-3 py-1 font-semibold text-accent text-sm">This device</span>
+        ) : (
+          <Button
+            size="small"
+            variant="secondary"
+            aria-label={`Log out ${name}`}
+            loading={revoke.isPending}
+            onClick={() => revoke.mutate()}
+          >
+            Log out
+          </Button>
+        )}
+      </div>
+      <ErrorNote error={revoke.error} />
+    </li>
+  );
+}
