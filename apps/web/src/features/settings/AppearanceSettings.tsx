@@ -1,7 +1,5 @@
 import { Monitor, Moon, Sun } from "lucide-react";
 import type { ReactNode } from "react";
-import { showShortcuts } from "@/app/Shortcuts";
-import { Button } from "@/components/Button";
 import { Switch } from "@/components/Switch";
 import { usePreferences } from "@/lib/preferences";
 import { Group } from "./Group";
@@ -44,13 +42,10 @@ export function AppearanceSettings(): ReactNode {
       <Group title="Keyboard">
         <Switch
           label="One-key shortcuts"
-          hint="Such as j and k to move between posts, and n to write one."
+          hint="Such as j and k to move between posts, and n to write one. Press ? for the list."
           checked={shortcuts}
           onChange={(on) => usePreferences.setState({ shortcuts: on })}
         />
-        <Button variant="secondary" size="small" onClick={showShortcuts}>
-          See all shortcuts
-        </Button>
       </Group>
     </>
   );

@@ -10,8 +10,7 @@ import {
   VolumeX,
 } from "lucide-react";
 import type { ComponentType, ReactNode } from "react";
-import { Link, Route, Routes } from "react-router";
-import { NotFoundPage } from "@/app/NotFoundPage";
+import { Link, Navigate, Route, Routes } from "react-router";
 import { Button } from "@/components/Button";
 import { ErrorNote } from "@/components/ErrorNote";
 import { PageHeader } from "@/components/PageHeader";
@@ -66,7 +65,7 @@ export function SettingsRoutes(): ReactNode {
           }
         />
       ))}
-      <Route path="*" element={<NotFoundPage />} />
+      <Route path="*" element={<Navigate to="/settings" replace />} />
     </Routes>
   );
 }
