@@ -1,5 +1,35 @@
+import { Mail, SquarePen } from "lucide-react";
 import type { ReactNode } from "react";
+import { useParams } from "react-router";
+import { EmptyState } from "@/components/EmptyState";
+import { IconButton } from "@/components/IconButton";
+import { PageHeader } from "@/components/PageHeader";
+import { ChatLayout } from "@/features/chat/ChatLayout";
+import { useOpenModal } from "@/hooks/useModalRoute";
+import { ConversationList } from "./ConversationList";
+import { ConversationPane } from "./ConversationPane";
 
 export function MessagesPage(): ReactNode {
-  return null;
+  const { conversationId: id } = useParams();
+  const openModal = useOpenModal();
+  const write = (): void => openModal("/compose/dm");
+  return (
+    <ChatLayout
+      list={
+        <>
+          <PageHeader
+            title="Messages"
+            actions={<IconButton icon={SquarePen} label="New message" className="-me-2" onClick={write} />}
+          />
+          <ConversationList onWrite={write} />
+        </>
+      }
+      open={id && <ConversationPane key={id} id={id} />}
+      placeholder={
+        <EmptyState icon={Mail} title="Just between you two">
+          Choose a conversation, or start a new one.
+        </EmptyState>
+      }
+    />
+  );
 }

@@ -1,5 +1,113 @@
-import type { ReactNode } from "react";
+import { keepPreviousData, useMutation, useQuery } from "@tanstack/react-query";
+import { UserRoundSearch } from "lucide-react";
+import { type KeyboardEvent, type ReactNode, useId, useRef, useState } from "react";
+import { useNavigate } from "react-router";
+import { Avatar } from "@/components/Avatar";
+import { Dialog } from "@/components/Dialog";
+import { EmptyState, ErrorState } from "@/components/EmptyState";
+import { ErrorNote } from "@/components/ErrorNote";
+import { Skeleton } from "@/components/Skeleton";
+import { TextInput } from "@/components/TextField";
+import { UserName } from "@/components/UserName";
+import { useDebounced } from "@/hooks/useDebounced";
+import { useCloseModal } from "@/hooks/useModalRoute";
+import { api, body } from "@/lib/api/client";
+import { useMe } from "@/lib/auth/me";
+import { isComposing } from "@/lib/keyboard";
+import { paths } from "@/lib/paths";
+import { startConversation } from "./startConversation";
 
 export function NewMessageDialog(): ReactNode {
-  return null;
+  const me = useMe();
+  const navigate = useNavigate();
+  const close = useCloseModal("/messages");
+  const id = useId();
+  const field = useRef<HTMLInputElement>(null);
+  const [typed, setTyped] = useState("");
+  const [active, setActive] = useState(0);
+  const wanted = typed.trim().replace(/^@/, "");
+  const q = useDebounced(wanted);
+
+  const found = useQuery({
+    queryKey: ["recipients", q],
+    queryFn: async () => {
+      if (q) return (await body(api.GET("/search/suggest", { params: { query: { q: `@${q}` } } }))).users;
+      return (await body(api.GET("/users/{handle}/following", { params: { path: { handle: me.handle } } }))).items;
+    },
+    placeholderData: keepPreviousData,
+  });
+  const users = found.data?.filter((user) => user.id !== me.id) ?? [];
+  const start = useMutation({ mutationFn: startConversation });
+  const choose = (handle: string): void =>
+    start.mutate(handle, { onSuccess: ({ id }) => navigate(paths.conversation(id), { replace: true }) });
+
+  function onKeyDown(event: KeyboardEvent): void {
+    if (isComposing(event)) return;
+    const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+    if (step && users.length > 0) {
+      event.preventDefault();
+      const next = (active + step + users.length) % users.length;
+      setActive(next);
+      document.getElementById(`${id}-${next}`)?.scrollIntoView({ block: "nearest" });
+    }
+    if (event.key !== "Enter") return;
+    // While the list still answers an earlier question, what was typed is taken as a handle.
+    const handle = (q === wanted && !found.isPlaceholderData && users[active]?.handle) || wanted;
+    if (handle) choose(handle);
+  }
+
+  return (
+    <Dialog title="New message" initialFocus={field} onClose={close}>
+      <div className="space-y-2 px-5 pb-2">
+        <TextInput
+          ref={field}
+          label="To"
+          placeholder="Name or handle"
+          role="combobox"
+          autoComplete="off"
+          autoCapitalize="none"
+          aria-autocomplete="list"
+          aria-expanded={users.length > 0}
+          aria-controls={id}
+          aria-activedescendant={users[active] && `${id}-${active}`}
+          value={typed}
+          onChange={({ target }) => {
+            setTyped(target.value);
+            setActive(0);
+            start.reset();
+          }}
+          onKeyDown={onKeyDown}
+        />
+        <ErrorNote error={start.error} />
+      </div>
+      <div className="min-h-0 overflow-y-auto p-2 tablet:h-96">
+        <div id={id} role="listbox" aria-label="People" hidden={users.length === 0}>
+          {users.map((user, index) => (
+            <button
+              key={user.id}
+              id={`${id}-${index}`}
+              type="button"
+              role="option"
+              aria-selected={index === active}
+              onClick={() => choose(user.handle)}
+              className="flex w-full items-center gap-3 rounded-card px-3 py-2 text-start -outline-offset-2 hover:bg-hover aria-selected:bg-fill"
+            >
+              <Avatar user={user} />
+              <span className="flex min-w-0 flex-col leading-snug">
+                <UserName user={user} />
+                <span className="truncate text-muted text-sm">@{user.handle}</span>
+              </span>
+            </button>
+          ))}
+        </div>
+        {found.isPending && <Skeleton rows={3} />}
+        {found.error && !found.data && <ErrorState error={found.error} onRetry={found.refetch} />}
+        {found.data && users.length === 0 && (
+          <EmptyState icon={UserRoundSearch} title={q ? "Nobody found" : "Who is it for?"}>
+            {q ? "Check the spelling, or try their handle." : "Type a name or a handle."}
+          </EmptyState>
+        )}
+      </div>
+    </Dialog>
+  );
 }

@@ -18,21 +18,26 @@ export function useRoom<Kind extends keyof Rooms>(
   onJoin?: (answer: Rooms[Kind]) => void,
 ): void {
   const joined = useEffectEvent((answer: Rooms[Kind]) => onJoin?.(answer));
-  useEffect(() => {
-    if (!id) return;
-    const name = `${kind}:${id}`;
-    const room = rooms.get(name) ?? { kind, id, watchers: new Set() };
-    const watcher = (answer: Rooms[Kind]): void => joined(answer);
-    rooms.set(name, room);
-    room.watchers.add(watcher);
-    join(room);
-    return () => {
-      room.watchers.delete(watcher);
-      if (room.watchers.size > 0) return;
-      rooms.delete(name);
-      if (socket.connected) socket.emit(`unsubscribe.${kind}`, { [idField[kind]]: id });
-    };
-  }, [kind, id]);
+  useEffect(() => (id ? holdRoom(kind, id, (answer) => joined(answer)) : undefined), [kind, id]);
+}
+
+/** As useRoom, for code outside components. It holds the subscription until the function that it gives is called. */
+export function holdRoom<Kind extends keyof Rooms>(
+  kind: Kind,
+  id: string,
+  watcher: (answer: Rooms[Kind]) => void,
+): () => void {
+  const name = `${kind}:${id}`;
+  const room = rooms.get(name) ?? { kind, id, watchers: new Set() };
+  rooms.set(name, room);
+  room.watchers.add(watcher);
+  join(room);
+  return () => {
+    room.watchers.delete(watcher);
+    if (room.watchers.size > 0) return;
+    rooms.delete(name);
+    if (socket.connected) socket.emit(`unsubscribe.${kind}`, { [idField[kind]]: id });
+  };
 }
 
 function join(room: Room): void {

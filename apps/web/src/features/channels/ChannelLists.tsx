@@ -1,0 +1,73 @@
+import { useQuery } from "@tanstack/react-query";
+import { Compass, Hash } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link, NavLink } from "react-router";
+import { Badge } from "@/components/Badge";
+import { Button, buttonLook } from "@/components/Button";
+import { EmptyState, ErrorState } from "@/components/EmptyState";
+import { ListStates } from "@/components/InfiniteList";
+import { Skeleton } from "@/components/Skeleton";
+import { listRow } from "@/features/chat/ChatLayout";
+import { useSideList } from "@/features/chat/useSideList";
+import { api, body } from "@/lib/api/client";
+import type { Channel } from "@/lib/api/types";
+import { counted } from "@/lib/format";
+import { paths } from "@/lib/paths";
+import { allKey } from "./queries";
+import { joinedQuery } from "./unread";
+
+export const browseSearch = "?list=all";
+
+export function JoinedChannels(): ReactNode {
+  const { data, error, refetch } = useQuery(joinedQuery);
+  if (!data) return error ? <ErrorState error={error} onRetry={refetch} /> : <Skeleton />;
+  if (data.length > 0) return <Rows channels={data} />;
+  const browse = (
+    <Link to={{ search: browseSearch }} replace className={buttonLook()}>
+      Find a channel
+    </Link>
+  );
+  return (
+    <EmptyState icon={Compass} title="No channels yet" action={browse}>
+      The channels that you join will appear here.
+    </EmptyState>
+  );
+}
+
+export function AllChannels({ onCreate }: { onCreate: () => void }): ReactNode {
+  const list = useSideList(allKey, (query) => body(api.GET("/channels", { params: { query } })));
+  const empty = (
+    <EmptyState icon={Hash} title="No channels yet" action={<Button onClick={onCreate}>Start the first</Button>} />
+  );
+  return (
+    <ListStates list={list} empty={empty}>
+      <Rows channels={list.items} browsing />
+    </ListStates>
+  );
+}
+
+function Rows({ channels, browsing }: { channels: Channel[]; browsing?: boolean }): ReactNode {
+  return (
+    <ul aria-label={browsing ? "All channels" : "Your channels"}>
+      {channels.map(({ id, name, memberCount, joined, unreadCount }) => (
+        <li key={id}>
+          <NavLink to={paths.channel(id) + (browsing ? browseSearch : "")} data-row data-key="o" className={listRow}>
+            <span className="grid size-11 shrink-0 place-items-center rounded-speech bg-fill text-accent">
+              <Hash size={20} />
+            </span>
+            <div className="min-w-0 flex-1">
+              <p className="truncate font-bold">
+                <bdi>{name}</bdi>
+              </p>
+              <p className="text-muted text-sm">
+                {counted(memberCount, "member")}
+                {browsing && joined && " · Joined"}
+              </p>
+            </div>
+            {!browsing && <Badge count={unreadCount} />}
+          </NavLink>
+        </li>
+      ))}
+    </ul>
+  );
+}

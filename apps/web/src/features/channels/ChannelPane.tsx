@@ -1,0 +1,105 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Ban, DoorOpen, Hand, Hash, LogOut, UsersRound } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/Button";
+import { ConfirmDialog } from "@/components/ConfirmDialog";
+import { EmptyState } from "@/components/EmptyState";
+import { ErrorNote } from "@/components/ErrorNote";
+import { IconButton } from "@/components/IconButton";
+import { AbsentChat, ChatHeader } from "@/features/chat/ChatLayout";
+import { ChatThread } from "@/features/chat/ChatThread";
+import { refresh } from "@/features/chat/refresh";
+import { useReadMarker } from "@/features/chat/useReadMarker";
+import { api, body } from "@/lib/api/client";
+import { hasCode } from "@/lib/api/error";
+import type { Channel } from "@/lib/api/types";
+import { useMe } from "@/lib/auth/me";
+import { queryClient } from "@/lib/cache/queryClient";
+import { counted } from "@/lib/format";
+import { MembersDialog } from "./MembersDialog";
+import { joinChannel, leaveChannel, markChannelRead, useMembers } from "./queries";
+import { joinedQuery } from "./unread";
+
+export function ChannelPane({ id }: { id: string }): ReactNode {
+  const [dialog, setDialog] = useState<"members" | "leave">();
+  const close = (): void => setDialog(undefined);
+  const { data: channel, error, refetch } = useQuery({
+    queryKey: ["channels", id],
+    queryFn: () => body(api.GET("/channels/{id}", { params: { path: { id } } })),
+    initialData: () => queryClient.getQueryData(joinedQuery.queryKey)?.find((each) => each.id === id),
+    staleTime: 0,
+  });
+  if (!channel) return <AbsentChat title="Channel" back="/channels" error={error} onRetry={refetch} />;
+  return (
+    <>
+      <ChatHeader
+        title={channel.name}
+        back="/channels"
+        picture={
+          <span className="grid size-8 shrink-0 place-items-center rounded-speech bg-fill text-accent">
+            <Hash size={16} />
+          </span>
+        }
+        subtitle={counted(channel.memberCount, "member")}
+        actions={
+          channel.joined && (
+            <>
+              <IconButton icon={UsersRound} label="Members" onClick={() => setDialog("members")} />
+              <IconButton icon={LogOut} label="Leave channel" onClick={() => setDialog("leave")} />
+            </>
+          )
+        }
+      />
+      {channel.joined ? <Inside channel={channel} /> : <Outside channel={channel} />}
+      {dialog === "members" && channel.joined && <MembersDialog channel={channel} onClose={close} />}
+      {dialog === "leave" && (
+        <ConfirmDialog title="Leave this channel?" action="Leave" onConfirm={() => leaveChannel(id)} onClose={close}>
+          Your messages stay, and you can join again at any time.
+        </ConfirmDialog>
+      )}
+    </>
+  );
+}
+
+function Inside({ channel }: { channel: Channel }): ReactNode {
+  const { id, creatorId, lastReadMessageId } = channel;
+  return (
+    <ChatThread
+      chat={{ kind: "channel", id }}
+      people={useMembers(id).items}
+      moderator={useMe().id === creatorId}
+      empty={
+        <EmptyState icon={Hand} title="It’s quiet here">
+          Be the first to say something.
+        </EmptyState>
+      }
+      onSeen={useReadMarker(lastReadMessageId, (marker) => markChannelRead(id, marker))}
+      onSent={(outcome) => hasCode(outcome, "not_a_member") && refresh(["channels", id])}
+    />
+  );
+}
+
+function Outside({ channel }: { channel: Channel }): ReactNode {
+  const join = useMutation({ mutationFn: () => joinChannel(channel.id) });
+  const action = (
+    <div className="space-y-3">
+      <Button loading={join.isPending} onClick={() => join.mutate()}>
+        Join channel
+      </Button>
+      <ErrorNote error={join.error} />
+    </div>
+  );
+  return (
+    <div role="status" className="m-auto">
+      {channel.barred ? (
+        <EmptyState icon={Ban} title="You can’t join this channel">
+          Its creator has removed you from it.
+        </EmptyState>
+      ) : (
+        <EmptyState icon={DoorOpen} title="Come on in" action={action}>
+          Join to read what has been said, and to take part.
+        </EmptyState>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,120 @@
+import { useMutation } from "@tanstack/react-query";
+import { UsersRound } from "lucide-react";
+import { type FormEvent, type ReactNode, useState } from "react";
+import { Link } from "react-router";
+import { Button } from "@/components/Button";
+import { ConfirmDialog } from "@/components/ConfirmDialog";
+import { Dialog } from "@/components/Dialog";
+import { EmptyState } from "@/components/EmptyState";
+import { ListStates } from "@/components/InfiniteList";
+import { Switch } from "@/components/Switch";
+import { TextInput } from "@/components/TextField";
+import { UserName } from "@/components/UserName";
+import { PresenceAvatar, watchedRows } from "@/features/presence/PresenceAvatar";
+import { usePresence } from "@/features/presence/usePresence";
+import { api, body } from "@/lib/api/client";
+import type { Channel, Profile } from "@/lib/api/types";
+import { useMe } from "@/lib/auth/me";
+import { paths } from "@/lib/paths";
+import { removeMember, useMembers } from "./queries";
+
+export function MembersDialog({ channel, onClose }: { channel: Channel; onClose: () => void }): ReactNode {
+  const moderator = useMe().id === channel.creatorId;
+  const list = useMembers(channel.id);
+  const [removing, setRemoving] = useState<Profile>();
+  return (
+    <Dialog title="Members" onClose={onClose}>
+      <ListStates list={list} empty={<EmptyState icon={UsersRound} title="Nobody is here" />}>
+        <ul className="pb-3">
+          {list.items.map((user, index) => (
+            <Member key={user.id} user={user} watched={index < watchedRows}>
+              {user.id === channel.creatorId ? (
+                <span className="rounded-full bg-accent-soft px-2.5 py-1 font-semibold text-accent text-xs">Creator</span>
+              ) : (
+                moderator && (
+                  <Button variant="secondary" size="small" aria-label={`Remove @${user.handle}`} onClick={() => setRemoving(user)}>
+                    Remove
+                  </Button>
+                )
+              )}
+            </Member>
+          ))}
+        </ul>
+      </ListStates>
+      {moderator && <LiftBar channel={channel} />}
+      {removing && <RemoveDialog channel={channel} user={removing} onClose={() => setRemoving(undefined)} />}
+    </Dialog>
+  );
+}
+
+function Member({ user, watched, children }: { user: Profile; watched: boolean; children: ReactNode }): ReactNode {
+  const online = usePresence(watched ? user.id : undefined);
+  return (
+    <li className="flex items-center gap-3 px-5 py-2">
+      <Link to={paths.profile(user)} className="flex min-w-0 flex-1 items-center gap-3 rounded-field">
+        <PresenceAvatar user={user} online={online} />
+        <span className="flex min-w-0 flex-col leading-snug">
+          <UserName user={user} />
+          <span className="truncate text-muted text-sm">@{user.handle}</span>
+        </span>
+      </Link>
+      {children}
+    </li>
+  );
+}
+
+function RemoveDialog({ channel, user, onClose }: { channel: Channel; user: Profile; onClose: () => void }): ReactNode {
+  const [bar, setBar] = useState(true);
+  return (
+    <ConfirmDialog
+      title={`Remove @${user.handle}?`}
+      action="Remove"
+      danger
+      onConfirm={() => removeMember(channel.id, user.id, bar)}
+      onClose={onClose}
+    >
+      <Switch label="Keep them out" hint="They can’t join again until you let them." checked={bar} onChange={setBar} />
+    </ConfirmDialog>
+  );
+}
+
+function LiftBar({ channel }: { channel: Channel }): ReactNode {
+  const [handle, setHandle] = useState("");
+  const lift = useMutation({
+    mutationFn: async () => {
+      const user = await body(api.GET("/users/{handle}", { params: { path: { handle: handle.trim() } } }));
+      await removeMember(channel.id, user.id, false);
+      return user;
+    },
+    onSuccess: () => setHandle(""),
+  });
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    lift.mutate();
+  }
+
+  return (
+    <details className="border-t px-5 py-3">
+      <summary className="py-1 font-semibold text-sm">Let someone back in</summary>
+      <form onSubmit={submit} className="space-y-3 py-2">
+        <TextInput
+          label="Their handle"
+          autoCapitalize="none"
+          hint="If they are a member now, they will have to join again."
+          error={lift.error?.message}
+          value={handle}
+          onChange={({ target }) => setHandle(target.value)}
+        />
+        <div className="flex items-center gap-3">
+          <Button type="submit" variant="secondary" disabled={!handle.trim()} loading={lift.isPending}>
+            Let them join
+          </Button>
+          <p role="status" className="text-sm text-success">
+            {lift.data && `@${lift.data.handle} can join again.`}
+          </p>
+        </div>
+      </form>
+    </details>
+  );
+}

@@ -1,0 +1,51 @@
+import { useMutation } from "@tanstack/react-query";
+import { type FormEvent, type ReactNode, useRef, useState } from "react";
+import { useNavigate } from "react-router";
+import { Button } from "@/components/Button";
+import { Dialog } from "@/components/Dialog";
+import { TextInput } from "@/components/TextField";
+import { fieldError } from "@/lib/api/error";
+import { paths } from "@/lib/paths";
+import { createChannel } from "./queries";
+
+export function NewChannelDialog({ onClose }: { onClose: () => void }): ReactNode {
+  const navigate = useNavigate();
+  const field = useRef<HTMLInputElement>(null);
+  const [name, setName] = useState("");
+  const create = useMutation({ mutationFn: createChannel });
+
+  function submit(event: FormEvent): void {
+    event.preventDefault();
+    create.mutate(name.trim(), {
+      onSuccess: ({ id }) => {
+        onClose();
+        navigate(paths.channel(id));
+      },
+    });
+  }
+
+  return (
+    <Dialog title="New channel" shape="small" initialFocus={field} onClose={onClose}>
+      <form onSubmit={submit} className="space-y-4 px-5 pb-5">
+        <TextInput
+          ref={field}
+          label="Name"
+          hint="Anyone here can join it and read all that was said."
+          autoComplete="off"
+          counter={{ used: [...name.trim()].length, limit: 50 }}
+          error={fieldError(create.error, "name") ?? create.error?.message}
+          value={name}
+          onChange={({ target }) => setName(target.value)}
+        />
+        <div className="flex justify-end gap-2">
+          <Button variant="secondary" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button type="submit" disabled={!name.trim()} loading={create.isPending}>
+            Create
+          </Button>
+        </div>
+      </form>
+    </Dialog>
+  );
+}

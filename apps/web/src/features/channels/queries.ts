@@ -1,0 +1,56 @@
+import { refreshIfFetching, refreshSoon } from "@/features/chat/refresh";
+import { useSideList } from "@/features/chat/useSideList";
+import type { List } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import type { Channel, Profile } from "@/lib/api/types";
+import { editLists } from "@/lib/cache/lists";
+import { queryClient } from "@/lib/cache/queryClient";
+import { joinedQuery } from "./unread";
+
+export const allKey = ["channels", "all"];
+
+export function useMembers(id: string): List<Profile> {
+  return useSideList(["channels", id, "members"], (query) =>
+    body(api.GET("/channels/{id}/members", { params: { path: { id }, query } })),
+  );
+}
+
+/** Puts the server's word on a channel wherever the channel is shown. */
+export function storeChannel(channel: Channel): void {
+  const { id } = channel;
+  const replace = (list: Channel[]): Channel[] => list.map((each) => (each.id === id ? channel : each));
+  queryClient.setQueryData(["channels", id], channel);
+  editLists(allKey, replace);
+  queryClient.setQueryData(joinedQuery.queryKey, (list) => {
+    if (!list || !channel.joined) return list?.filter((each) => each.id !== id);
+    return list.some((each) => each.id === id) ? replace(list) : [channel, ...list];
+  });
+  refreshIfFetching(["channels", id]);
+  refreshIfFetching(joinedQuery.queryKey);
+}
+
+export async function createChannel(name: string): Promise<Channel> {
+  const channel = await body(api.POST("/channels", { body: { name } }));
+  storeChannel(channel);
+  refreshSoon(allKey);
+  return channel;
+}
+
+export async function joinChannel(id: string): Promise<void> {
+  storeChannel(await body(api.POST("/channels/{id}/members", { params: { path: { id } } })));
+}
+
+export async function leaveChannel(id: string): Promise<void> {
+  storeChannel(await body(api.DELETE("/channels/{id}/members", { params: { path: { id } } })));
+}
+
+export async function markChannelRead(id: string, lastReadMessageId: string): Promise<void> {
+  storeChannel(await body(api.POST("/channels/{id}/read", { params: { path: { id } }, body: { lastReadMessageId } })));
+}
+
+/** Takes a user out of a channel. Without `bar` they may return, even if they were barred before. */
+export async function removeMember(id: string, userId: string, bar: boolean): Promise<void> {
+  await api.DELETE("/channels/{id}/members/{userId}", { params: { path: { id, userId }, query: { bar } } });
+  editLists<Profile>(["channels", id, "members"], (members) => members.filter((each) => each.id !== userId));
+  refreshSoon(["channels", id]);
+}

@@ -1,0 +1,55 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, useRef, useState } from "react";
+import { Button } from "@/components/Button";
+import { Dialog } from "@/components/Dialog";
+import { TextArea } from "@/components/TextField";
+import { fieldError } from "@/lib/api/error";
+import type { Message } from "@/lib/api/types";
+import { isComposing } from "@/lib/keyboard";
+import { chatOf, editMessage } from "./chat";
+import { putMessage } from "./history";
+
+export function EditDialog({ message, onClose }: { message: Message; onClose: () => void }): ReactNode {
+  const [text, setText] = useState(message.text);
+  const field = useRef<HTMLTextAreaElement>(null);
+  const edit = useMutation({
+    mutationFn: () => editMessage(chatOf(message), message.id, text.trim()),
+    onSuccess: (edited) => {
+      putMessage(edited);
+      onClose();
+    },
+  });
+
+  function save(): void {
+    if (text.trim() === message.text) onClose();
+    else if (!edit.isPending) edit.mutate();
+  }
+
+  return (
+    <Dialog title="Edit message" shape="small" initialFocus={field} onClose={onClose}>
+      <div className="space-y-4 px-5 pb-5">
+        <TextArea
+          ref={field}
+          label="Text"
+          rows={4}
+          value={text}
+          error={fieldError(edit.error, "text") ?? edit.error?.message}
+          onChange={({ target }) => setText(target.value)}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
+            event.preventDefault();
+            save();
+          }}
+        />
+        <div className="flex justify-end gap-2">
+          <Button variant="secondary" onClick={onClose}>
+            Cancel
+          </Button>
+          <Button loading={edit.isPending} onClick={save}>
+            Save
+          </Button>
+        </div>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,81 @@
+import { SendHorizontal } from "lucide-react";
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { AttachButton } from "@/features/media/AttachButton";
+import { UploadTray } from "@/features/media/UploadTray";
+import { useUploads } from "@/features/media/useUploads";
+import { draftKey } from "@/lib/auth/me";
+import { isComposing } from "@/lib/keyboard";
+import { type Chat, textLimit } from "./chat";
+import { tellTyping } from "./typing";
+
+type Props = { chat: Chat; onSend: (text: string, mediaId: string | undefined) => void };
+
+export function MessageComposer({ chat, onSend }: Props): ReactNode {
+  const key = draftKey(`${chat.kind}.${chat.id}`);
+  const [text, setText] = useState(() => localStorage.getItem(key) ?? "");
+  const uploads = useUploads(1);
+  const field = useRef<HTMLTextAreaElement>(null);
+  const excess = [...text.trim()].length - textLimit;
+  const attached = uploads.items.length > 0;
+  const sendable = excess <= 0 && (attached ? uploads.ready : text.trim() !== "");
+
+  // On a touch screen the keyboard would cover what one came to read.
+  useEffect(() => {
+    if (matchMedia("(pointer: fine)").matches) field.current?.focus({ preventScroll: true });
+  }, []);
+
+  function write(value: string): void {
+    setText(value);
+    if (value) localStorage.setItem(key, value);
+    else localStorage.removeItem(key);
+  }
+
+  function submit(): void {
+    if (!sendable) return;
+    onSend(text.trim(), uploads.mediaIds[0]);
+    write("");
+    uploads.clear();
+    field.current?.focus();
+  }
+
+  return (
+    <div className="shrink-0 space-y-2 px-3 pb-3">
+      <div className="max-h-[40dvh] max-w-sm overflow-y-auto empty:hidden">
+        <UploadTray uploads={uploads} />
+      </div>
+      {excess > 0 && <ErrorNote error={`This is too long to send. Shorten it by ${excess}, or send it in parts.`} />}
+      <div className="flex items-end gap-1 rounded-sheet border border-outline p-1 outline-accent -outline-offset-1 has-[textarea:focus]:outline-2">
+        <AttachButton uploads={uploads} />
+        <textarea
+          ref={field}
+          dir="auto"
+          rows={1}
+          aria-label="Message"
+          placeholder="Write a message"
+          enterKeyHint="send"
+          value={text}
+          onChange={({ target }) => {
+            write(target.value);
+            if (target.value) tellTyping(chat);
+          }}
+          onKeyDown={(event) => {
+            if (event.key !== "Enter" || event.shiftKey || isComposing(event)) return;
+            event.preventDefault();
+            submit();
+          }}
+          onPaste={(event) => {
+            // Office programs put a picture of copied text beside the text itself.
+            const { files, types } = event.clipboardData;
+            if (files.length > 0 && !types.includes("text/plain")) uploads.add([...files]);
+          }}
+          className="field-sizing-content max-h-40 min-w-0 flex-1 resize-none py-2 outline-none"
+        />
+        <Button aria-label="Send" disabled={!sendable} onClick={submit} className="w-10 px-0!">
+          <SendHorizontal size={18} />
+        </Button>
+      </div>
+    </div>
+  );
+}

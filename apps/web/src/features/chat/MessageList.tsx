@@ -1,0 +1,118 @@
+import { useMutation } from "@tanstack/react-query";
+import { ArrowDown } from "lucide-react";
+import { type ReactElement, type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef, useState, useSyncExternalStore } from "react";
+import { Virtualizer } from "virtua";
+import { Button } from "@/components/Button";
+import { IconButton } from "@/components/IconButton";
+import { Loading } from "@/components/Spinner";
+import { counted, nameOf } from "@/lib/format";
+import type { Chat } from "./chat";
+import { type History, loadOlder } from "./history";
+import { preview, reaches } from "./messages";
+import type { Row } from "./rows";
+import { useBottom } from "./useBottom";
+
+export type MessageListHandle = { toBottom: () => void };
+
+type Props = {
+  ref: Ref<MessageListHandle>;
+  chat: Chat;
+  history: History;
+  rows: Row[];
+  empty: ReactNode;
+  /** Called with the newest message's id whenever that is in front of the reader. */
+  onSeen: (messageId: string) => void;
+  children: (row: Row) => ReactElement;
+};
+
+const topHeight = 64;
+
+/** The scrolling part of a chat. Only the rows near the screen are in the document. */
+export function MessageList({ ref, chat, history, rows, empty, onSeen, children }: Props): ReactNode {
+  const loading = useRef(false);
+  const older = useMutation({ mutationFn: () => loadOlder(chat), onSettled: () => (loading.current = false) });
+  const { scroller, content, atBottom, toBottom } = useBottom(() => {
+    if (!history.older || loading.current || older.isError) return;
+    loading.current = true;
+    older.mutate();
+  });
+  const shift = useShift(rows);
+  useImperativeHandle(ref, () => ({ toBottom }));
+
+  const newest = history.messages.at(-1)?.id;
+  const [reached, setReached] = useState(newest);
+  if (atBottom && reached !== newest) setReached(newest);
+  const missed = rows.filter(({ mine, message }) => !mine && message && !reaches(reached, message.id)).length;
+
+  const visible = useSyncExternalStore(onVisibilityChange, () => !document.hidden);
+  const seen = useEffectEvent(onSeen);
+  useEffect(() => {
+    // Depending on the history, and not only its last id, tries again after a reconnection.
+    const last = history.messages.at(-1);
+    if (last && atBottom && visible) seen(last.id);
+  }, [history, atBottom, visible]);
+
+  const [openedAt] = useState(newest);
+  const arrival = rows.findLast(({ mine, message }) => !mine && message && !reaches(openedAt, message.id))?.message;
+
+  return (
+    <div className="relative min-h-0 flex-1">
+      <section
+        ref={scroller}
+        aria-label="Message history"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it.
+        tabIndex={0}
+        className="flex h-full flex-col overflow-y-auto overscroll-contain -outline-offset-2 [overflow-anchor:none]"
+      >
+        <div className="grid grow place-items-center">{rows.length === 0 && !history.older && empty}</div>
+        <div ref={content} className="shrink-0">
+          <div style={{ height: topHeight }} className="flex items-center justify-center gap-3 px-4 text-muted text-sm">
+            {older.isError ? (
+              <>
+                <span role="alert">Older messages didn’t load.</span>
+                <Button variant="secondary" size="small" onClick={() => older.mutate()}>
+                  Try again
+                </Button>
+              </>
+            ) : history.older ? (
+              <Loading />
+            ) : (
+              rows.length > 0 && `This is the start of the ${chat.kind}.`
+            )}
+          </div>
+          <Virtualizer data={rows} shift={shift} scrollRef={scroller} startMargin={topHeight} bufferSize={600}>
+            {children}
+          </Virtualizer>
+        </div>
+      </section>
+      {!atBottom && (
+        <div className="pointer-events-none absolute inset-x-0 bottom-2 flex justify-center *:pointer-events-auto *:shadow-float">
+          {missed > 0 ? (
+            <Button size="small" onClick={toBottom}>
+              <ArrowDown size={16} /> {counted(missed, "new message")}
+            </Button>
+          ) : (
+            <IconButton icon={ArrowDown} label="Go to the newest" className="border bg-raised" onClick={toBottom} />
+          )}
+        </div>
+      )}
+      <div role="log" aria-label="New messages" className="sr-only">
+        {arrival && <p key={arrival.id}>{`${nameOf(arrival.sender)}: ${preview(arrival)}`}</p>}
+      </div>
+    </div>
+  );
+}
+
+/** Whether the last change added rows at the top, so that the reader's place must be kept from the end. */
+function useShift(rows: Row[]): boolean {
+  const [last, setLast] = useState({ rows, shift: false });
+  if (last.rows === rows) return last.shift;
+  const shift = rows.findIndex(({ key }) => key === last.rows[0]?.key) > 0;
+  setLast({ rows, shift });
+  return shift;
+}
+
+function onVisibilityChange(notify: () => void): () => void {
+  document.addEventListener("visibilitychange", notify);
+  return () => document.removeEventListener("visibilitychange", notify);
+}

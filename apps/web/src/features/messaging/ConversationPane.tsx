@@ -1,0 +1,95 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { Bell, BellOff, Hand } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { EmptyState } from "@/components/EmptyState";
+import { ErrorNote } from "@/components/ErrorNote";
+import { IconButton } from "@/components/IconButton";
+import { AbsentChat, ChatHeader, isMissing } from "@/features/chat/ChatLayout";
+import { ChatThread } from "@/features/chat/ChatThread";
+import { reaches } from "@/features/chat/messages";
+import { refresh } from "@/features/chat/refresh";
+import { useReadMarker } from "@/features/chat/useReadMarker";
+import { PresenceAvatar } from "@/features/presence/PresenceAvatar";
+import { usePresence } from "@/features/presence/usePresence";
+import { api, body } from "@/lib/api/client";
+import { hasCode } from "@/lib/api/error";
+import type { Conversation } from "@/lib/api/types";
+import { nameOf } from "@/lib/format";
+import { paths } from "@/lib/paths";
+import { useRoom } from "@/lib/realtime/rooms";
+import { listed, noteMessage, noteRead, patchConversation } from "./cache";
+import { unreadKey } from "./unread";
+
+export function ConversationPane({ id }: { id: string }): ReactNode {
+  const { data, error, refetch } = useQuery({
+    queryKey: ["conversation", id],
+    queryFn: () => body(api.GET("/conversations/{id}", { params: { path: { id } } })),
+    initialData: () => listed(id),
+    staleTime: 0,
+  });
+  if (!data || isMissing(error)) return <AbsentChat title="Conversation" back="/messages" error={error} onRetry={refetch} />;
+  return <OpenConversation conversation={data} />;
+}
+
+function OpenConversation({ conversation }: { conversation: Conversation }): ReactNode {
+  const { id, participant, muted, canSend, lastReadMessageId, otherLastReadMessageId } = conversation;
+  const params = { path: { id } };
+  const name = nameOf(participant);
+  const online = usePresence(participant.id);
+  const reload = (): void => void refresh(["conversation", id]);
+  useRoom("conversation", id, reload);
+
+  const markRead = useReadMarker(lastReadMessageId, async (marker) => {
+    await api.POST("/conversations/{id}/read", { params, body: { lastReadMessageId: marker } });
+    noteRead(id, marker);
+  });
+
+  const mute = useMutation({
+    mutationFn: (on: boolean) =>
+      on ? api.POST("/conversations/{id}/mute", { params }) : api.DELETE("/conversations/{id}/mute", { params }),
+    onMutate: (on) => patchConversation(id, () => ({ muted: on })),
+    onError: (_, on) => patchConversation(id, () => ({ muted: !on })),
+    onSuccess: () => void refresh(unreadKey),
+    scope: { id: `mute ${id}` },
+  });
+
+  return (
+    <>
+      <ChatHeader
+        title={name}
+        back="/messages"
+        picture={
+          <Link to={paths.profile(participant)} aria-label={`${name}’s profile`} className="rounded-speech">
+            <PresenceAvatar user={participant} online={online} size="small" />
+          </Link>
+        }
+        subtitle={`@${participant.handle}${online === undefined ? "" : online ? " · Online" : " · Offline"}`}
+        actions={
+          <IconButton
+            icon={muted ? BellOff : Bell}
+            label={muted ? "Unmute conversation" : "Mute conversation"}
+            onClick={() => mute.mutate(!muted)}
+          />
+        }
+      />
+      <ErrorNote error={mute.error} className="m-3" />
+      <ChatThread
+        chat={{ kind: "conversation", id }}
+        people={[participant]}
+        empty={
+          <EmptyState icon={Hand} title={canSend ? "Say hello" : "No messages yet"}>
+            This conversation is between you and <bdi>{name}</bdi>.
+          </EmptyState>
+        }
+        closed={!canSend && `You can write to @${participant.handle} once you follow each other, or if they write to you first.`}
+        receiptOf={(message) => (reaches(otherLastReadMessageId, message.id) ? "Read" : "Sent")}
+        onSeen={markRead}
+        onSent={(outcome) => {
+          if (!(outcome instanceof Error)) noteMessage(outcome);
+          else if (hasCode(outcome, "dm_not_allowed")) reload();
+        }}
+      />
+    </>
+  );
+}

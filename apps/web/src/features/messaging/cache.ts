@@ -1,0 +1,48 @@
+import { reaches } from "@/features/chat/messages";
+import { refreshIfFetching, refreshSoon } from "@/features/chat/refresh";
+import type { Conversation, Message } from "@/lib/api/types";
+import { myId } from "@/lib/auth/me";
+import { editLists, type Pages, putFirst } from "@/lib/cache/lists";
+import { queryClient } from "@/lib/cache/queryClient";
+import { unreadKey } from "./unread";
+
+export const listKey = ["conversations"];
+
+export function listed(id: string): Conversation | undefined {
+  const pages = queryClient.getQueryData<Pages<Conversation>>(listKey)?.pages;
+  return pages?.flatMap((page) => page.items).find((each) => each.id === id);
+}
+
+/** Changes a conversation in the list and on its own page. */
+export function patchConversation(id: string, change: (before: Conversation) => Partial<Conversation>): void {
+  const patch = (each: Conversation): Conversation => (each.id === id ? { ...each, ...change(each) } : each);
+  queryClient.setQueryData<Conversation>(["conversation", id], (each) => each && patch(each));
+  editLists<Conversation>(listKey, (items) => items.map(patch));
+  refreshIfFetching(["conversation", id]);
+  refreshIfFetching(listKey);
+}
+
+/** Moves a message's conversation to the top. Hearing of a message twice changes nothing. */
+export function noteMessage(message: Message): void {
+  const { conversationId: id, senderId } = message;
+  const theirs = senderId !== myId();
+  patchConversation(id, ({ lastMessage, lastReadMessageId, unreadCount, canSend }) => {
+    if (reaches(lastMessage?.id, message.id)) return {};
+    const unread = theirs && !reaches(lastReadMessageId, message.id);
+    return { lastMessage: message, unreadCount: unreadCount + Number(unread), canSend: canSend || theirs };
+  });
+  const row = listed(id);
+  if (row?.lastMessage?.id === message.id) putFirst(listKey, row, (other) => other.id === id);
+  else refreshSoon(listKey);
+  if (theirs) refreshSoon(unreadKey);
+}
+
+/** Moves the viewer's read marker. */
+export function noteRead(id: string, marker: string): void {
+  patchConversation(id, ({ lastMessage, lastReadMessageId, unreadCount }) => {
+    if (reaches(lastReadMessageId, marker)) return {};
+    return { lastReadMessageId: marker, unreadCount: reaches(marker, lastMessage?.id ?? marker) ? 0 : unreadCount };
+  });
+  if (listed(id)?.unreadCount) refreshSoon(listKey);
+  refreshSoon(unreadKey);
+}
