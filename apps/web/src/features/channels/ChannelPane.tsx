@@ -23,7 +23,11 @@ import { joinedQuery } from "./unread";
 export function ChannelPane({ id }: { id: string }): ReactNode {
   const [dialog, setDialog] = useState<"members" | "leave">();
   const close = (): void => setDialog(undefined);
-  const { data: channel, error, refetch } = useQuery({
+  const {
+    data: channel,
+    error,
+    refetch,
+  } = useQuery({
     queryKey: ["channels", id],
     queryFn: () => body(api.GET("/channels/{id}", { params: { path: { id } } })),
     initialData: () => queryClient.getQueryData(joinedQuery.queryKey)?.find((each) => each.id === id),

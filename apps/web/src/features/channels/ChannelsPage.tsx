@@ -25,7 +25,10 @@ export function ChannelsPage(): ReactNode {
       <ChatLayout
         list={
           <>
-            <PageHeader title="Channels" actions={<IconButton icon={Plus} label="New channel" className="-me-2" onClick={create} />}>
+            <PageHeader
+              title="Channels"
+              actions={<IconButton icon={Plus} label="New channel" className="-me-2" onClick={create} />}
+            >
               <Tabs label="Channel lists" tabs={tabs} />
             </PageHeader>
             {browsing ? <AllChannels onCreate={create} /> : <JoinedChannels />}

@@ -29,10 +29,17 @@ export function MembersDialog({ channel, onClose }: { channel: Channel; onClose:
           {list.items.map((user, index) => (
             <Member key={user.id} user={user} watched={index < watchedRows}>
               {user.id === channel.creatorId ? (
-                <span className="rounded-full bg-accent-soft px-2.5 py-1 font-semibold text-accent text-xs">Creator</span>
+                <span className="rounded-full bg-accent-soft px-2.5 py-1 font-semibold text-accent text-xs">
+                  Creator
+                </span>
               ) : (
                 moderator && (
-                  <Button variant="secondary" size="small" aria-label={`Remove @${user.handle}`} onClick={() => setRemoving(user)}>
+                  <Button
+                    variant="secondary"
+                    size="small"
+                    aria-label={`Remove @${user.handle}`}
+                    onClick={() => setRemoving(user)}
+                  >
                     Remove
                   </Button>
                 )

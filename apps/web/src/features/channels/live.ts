@@ -14,7 +14,12 @@ queryClient.getQueryCache().subscribe(({ type, query }) => {
   if (type !== "updated" || query.queryKey[0] !== "channels") return;
   const ids = (queryClient.getQueryData(joinedKey) ?? []).slice(0, watchedChannels).map(({ id }) => id);
   for (const [id, release] of held) if (!ids.includes(id) && held.delete(id)) release();
-  for (const id of ids) if (!held.has(id)) held.set(id, holdRoom("channel", id, () => refreshSoon(joinedKey)));
+  for (const id of ids)
+    if (!held.has(id))
+      held.set(
+        id,
+        holdRoom("channel", id, () => refreshSoon(joinedKey)),
+      );
 });
 
 onEvent("channel.message", ({ id, channelId, senderId }) => {
@@ -22,7 +27,9 @@ onEvent("channel.message", ({ id, channelId, senderId }) => {
   if (senderId === myId()) return refreshSoon(joinedKey);
   queryClient.setQueryData(joinedKey, (channels) =>
     channels?.map((each) =>
-      each.id === channelId && !reaches(each.lastReadMessageId, id) ? { ...each, unreadCount: each.unreadCount + 1 } : each,
+      each.id === channelId && !reaches(each.lastReadMessageId, id)
+        ? { ...each, unreadCount: each.unreadCount + 1 }
+        : each,
     ),
   );
   refreshIfFetching(joinedKey);

@@ -37,7 +37,11 @@ export function Bubble({ row, named, receipt, menu, onRetry }: Props): ReactNode
         data-row
         tabIndex={-1}
         aria-label={mine ? "You" : nameOf(sender)}
-        className={clsx("group relative flex flex-col rounded-field", mine ? "items-end" : "items-start", signed && "ps-10")}
+        className={clsx(
+          "group relative flex flex-col rounded-field",
+          mine ? "items-end" : "items-start",
+          signed && "ps-10",
+        )}
       >
         {signed && startsGroup && (
           <Link to={paths.profile(sender)} className="flex min-h-6 max-w-full px-1 text-sm hover:underline">

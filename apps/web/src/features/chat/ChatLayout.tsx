@@ -19,7 +19,9 @@ export function ChatLayout({ list, open, placeholder }: Props): ReactNode {
   return (
     <div className="flex h-[calc(100dvh-var(--tab-bar))]">
       {(both || !open) && (
-        <div className={clsx("relative min-w-0 overflow-y-auto", both ? "w-88 shrink-0 border-e" : "flex-1")}>{list}</div>
+        <div className={clsx("relative min-w-0 overflow-y-auto", both ? "w-88 shrink-0 border-e" : "flex-1")}>
+          {list}
+        </div>
       )}
       {(both || open) && (
         <div className="flex min-w-0 flex-1 flex-col">{open || <div className="m-auto">{placeholder}</div>}</div>

@@ -1,6 +1,16 @@
 import { useMutation } from "@tanstack/react-query";
 import { ArrowDown } from "lucide-react";
-import { type ReactElement, type ReactNode, type Ref, useEffect, useEffectEvent, useImperativeHandle, useRef, useState, useSyncExternalStore } from "react";
+import {
+  type ReactElement,
+  type ReactNode,
+  type Ref,
+  useEffect,
+  useEffectEvent,
+  useImperativeHandle,
+  useRef,
+  useState,
+  useSyncExternalStore,
+} from "react";
 import { Virtualizer } from "virtua";
 import { Button } from "@/components/Button";
 import { IconButton } from "@/components/IconButton";

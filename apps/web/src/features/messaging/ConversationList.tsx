@@ -47,7 +47,9 @@ function ConversationRow({ conversation, watched }: { conversation: Conversation
           <div className="flex items-center gap-1.5">
             <UserName user={participant} />
             {muted && <BellOff role="img" aria-label="Muted" size={14} className="shrink-0 text-muted" />}
-            {lastMessage && <RelativeTime time={lastMessage.createdAt} className="ms-auto shrink-0 text-muted text-xs" />}
+            {lastMessage && (
+              <RelativeTime time={lastMessage.createdAt} className="ms-auto shrink-0 text-muted text-xs" />
+            )}
           </div>
           <div className="flex items-center gap-2">
             <p className={clsx("flex-1 truncate text-sm", unreadCount > 0 && !muted ? "font-semibold" : "text-muted")}>

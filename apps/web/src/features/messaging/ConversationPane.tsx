@@ -28,7 +28,8 @@ export function ConversationPane({ id }: { id: string }): ReactNode {
     initialData: () => listed(id),
     staleTime: 0,
   });
-  if (!data || isMissing(error)) return <AbsentChat title="Conversation" back="/messages" error={error} onRetry={refetch} />;
+  if (!data || isMissing(error))
+    return <AbsentChat title="Conversation" back="/messages" error={error} onRetry={refetch} />;
   return <OpenConversation conversation={data} />;
 }
 
@@ -50,7 +51,10 @@ function OpenConversation({ conversation }: { conversation: Conversation }): Rea
       on ? api.POST("/conversations/{id}/mute", { params }) : api.DELETE("/conversations/{id}/mute", { params }),
     onMutate: (on) => patchConversation(id, () => ({ muted: on })),
     onError: (_, on) => patchConversation(id, () => ({ muted: !on })),
-    onSuccess: () => void refresh(unreadKey),
+    onSuccess: (_, on) => {
+      patchConversation(id, () => ({ muted: on }));
+      refresh(unreadKey);
+    },
     scope: { id: `mute ${id}` },
   });
 
@@ -82,7 +86,10 @@ function OpenConversation({ conversation }: { conversation: Conversation }): Rea
             This conversation is between you and <bdi>{name}</bdi>.
           </EmptyState>
         }
-        closed={!canSend && `You can write to @${participant.handle} once you follow each other, or if they write to you first.`}
+        closed={
+          !canSend &&
+          `You can write to @${participant.handle} once you follow each other, or if they write to you first.`
+        }
         receiptOf={(message) => (reaches(otherLastReadMessageId, message.id) ? "Read" : "Sent")}
         onSeen={markRead}
         onSent={(outcome) => {

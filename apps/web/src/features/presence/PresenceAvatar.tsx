@@ -13,7 +13,11 @@ export function PresenceAvatar({ user, online, size }: Props): ReactNode {
     <span className="relative flex shrink-0">
       <Avatar user={user} size={size} />
       {online && (
-        <span role="img" aria-label="Online" className="absolute end-0 bottom-0 size-2.5 rounded-full bg-success ring-2 ring-surface" />
+        <span
+          role="img"
+          aria-label="Online"
+          className="absolute end-0 bottom-0 size-2.5 rounded-full bg-success ring-2 ring-surface"
+        />
       )}
     </span>
   );

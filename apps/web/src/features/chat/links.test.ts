@@ -1,0 +1,12 @@
+import { expect, test } from "vitest";
+import { splitLinks } from "./links";
+
+test.each([
+  ["no address", ["no address"]],
+  ["See https://example.com/a?b=1.", ["See ", "https://example.com/a?b=1", "."]],
+  ["(at https://example.com/a_(b))!", ["(at ", "https://example.com/a_(b)", ")!"]],
+  ["HTTP://a.example\nhttps://b.example", ["", "HTTP://a.example", "\n", "https://b.example", ""]],
+  ["ftp://example.com", ["ftp://example.com"]],
+])("finds the web addresses in %j", (text, parts) => {
+  expect(splitLinks(text)).toEqual(parts);
+});
