@@ -57,9 +57,11 @@ export async function accessToken(): Promise<string | undefined> {
 
 /** Replaces a token. However many requests and tabs ask at once, the server is asked once. */
 export function renew(stale: string | undefined): Promise<string> {
+  const asked = useSession.getState();
   renewal ??= inTurn(async () => {
     const session = useSession.getState();
-    return session.status === "member" && session.token !== stale ? session.token : refresh();
+    const replaced = session.status === "member" && (session !== asked || session.token !== stale);
+    return replaced ? session.token : refresh();
   }).finally(() => {
     renewal = undefined;
   });

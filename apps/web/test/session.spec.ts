@@ -1,0 +1,71 @@
+import { expect, test } from "./support/fixtures";
+
+const account = (page) => page.getByRole("button", { name: "Account menu" });
+const expired = { status: 401, json: { code: "token_expired", detail: "the token has expired" } };
+
+async function anotherTab(page) {
+  const tab = await page.context().newPage();
+  await tab.goto(page.url());
+  await expect(account(tab)).toBeVisible();
+  return tab;
+}
+
+test("a login survives a reload, and tabs renew it with one request and log out together", async ({
+  open,
+  newUser,
+  expectedLogs,
+}) => {
+  expectedLogs.push(/401.*api\/v1\/notifications/);
+  const page = await open(await newUser(), "/search");
+  await expect(account(page)).toBeVisible();
+  await page.reload();
+  await expect(account(page)).toBeVisible();
+  const tabs = [page, await anotherTab(page), await anotherTab(page)];
+
+  // No tab hears that its token has expired until all of them have asked.
+  const waiting = [];
+  await page.context().route("**/api/v1/notifications", (route) => {
+    if (waiting.length === tabs.length) return route.continue();
+    if (waiting.push(route) === tabs.length) for (const each of waiting) each.fulfill(expired);
+  });
+  let refreshes = 0;
+  page.context().on("request", (request) => request.url().endsWith("/auth/refresh") && refreshes++);
+  for (const tab of tabs) await tab.getByRole("link", { name: "Notifications" }).click();
+  for (const tab of tabs) await expect(tab.getByText("No notifications yet")).toBeVisible();
+  expect(refreshes).toBe(1);
+
+  await account(page).click();
+  await page.getByRole("menuitem", { name: "Log out" }).click();
+  for (const tab of tabs.slice(1)) await expect(tab).toHaveURL("/login?returnTo=%2Fnotifications");
+  await expect(page.getByRole("link", { name: "Log in" }).first()).toBeVisible();
+  await expect(page).toHaveURL("/");
+});
+
+for (const [failure, fail] of [
+  ["a network failure", (route) => route.abort()],
+  ["a 503", (route) => route.fulfill({ status: 503, body: "upstream is restarting" })],
+]) {
+  test(`${failure} on refresh logs nobody out, at start-up or later`, async ({ open, newUser, expectedLogs }) => {
+    expectedLogs.push(/auth\/refresh/, /WebSocket is closed before/);
+    const page = await open(await newUser(), "/search");
+    await expect(account(page)).toBeVisible();
+    await page.clock.install();
+
+    await page.route("**/auth/refresh", fail);
+    await page.reload();
+    await expect(page.getByText("That didn’t load")).toBeVisible();
+    await page.unroute("**/auth/refresh");
+    await page.clock.fastForward("00:11");
+    await expect(account(page)).toBeVisible();
+
+    await page.route("**/auth/refresh", fail);
+    await page.clock.fastForward("16:00");
+    await page.getByRole("link", { name: "Notifications" }).click();
+    const alert = page.getByRole("main").getByRole("alert");
+    await expect(alert).toContainText("That didn’t load");
+    await expect(account(page)).toBeVisible();
+    await page.unroute("**/auth/refresh");
+    await page.clock.fastForward("00:20");
+    await expect(page.getByText("No notifications yet")).toBeVisible();
+  });
+}
