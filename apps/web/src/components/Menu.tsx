@@ -10,7 +10,7 @@ export function Menu({ trigger, align = "end", children }: Props): ReactNode {
   return (
     <Base.Root>
       <Base.Trigger render={trigger} />
-      <Base.Portal>
+      <Base.Portal role="region" aria-label="Menu">
         <Base.Positioner align={align} sideOffset={4} className="z-popup">
           <Base.Popup className="min-w-52 max-w-[90vw] animate-rise rounded-card border bg-raised p-1.5 shadow-float outline-none">
             {children}

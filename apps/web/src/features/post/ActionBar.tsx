@@ -43,7 +43,7 @@ export function ActionBar({ post, attempt, large }: Props): ReactNode {
   return (
     <div
       className={clsx(
-        "flex items-center text-muted text-sm",
+        "@container flex items-center text-muted text-sm",
         large ? "justify-around py-1.5 [&_svg]:size-5.5" : "-mx-2",
       )}
     >
@@ -79,7 +79,7 @@ export function ActionBar({ post, attempt, large }: Props): ReactNode {
         />
       </div>
       {counts && (
-        <div className={slot}>
+        <div className="flex-1 @max-sm:hidden">
           {counts.views > 0 && (
             <span title="Views" className="flex items-center gap-1.5 px-1 tabular-nums">
               <Eye size={18} role="img" aria-label="Views" className="shrink-0" />

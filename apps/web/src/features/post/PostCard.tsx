@@ -33,7 +33,8 @@ export const PostCard = memo(function PostCard({ post: item, inThread, continued
   return (
     <article
       data-row
-      tabIndex={-1}
+      // biome-ignore lint/a11y/noNoninteractiveTabindex: Enter opens it, and a dialog gives the focus back only to a tab stop.
+      tabIndex={0}
       aria-label={`Post by ${nameOf(post.author)}`}
       aria-busy={pending || undefined}
       onClick={open}
