@@ -117,9 +117,9 @@ test("a visitor reads a profile's tabs, however its address was typed", async ({
 }) => {
   const user = await newUser({ displayName: "Tab Keeper", bio: "Fond of #tabs", website: "example.com" });
   const [said, answered] = [unique("said"), unique("answered")];
+  await user.api("POST", "/posts", { mediaIds: [await uploadPicture(user, request)] });
   const post = await user.api("POST", "/posts", { text: said });
   await user.api("POST", "/posts", { text: answered, replyToId: post.id });
-  await user.api("POST", "/posts", { mediaIds: [await uploadPicture(user, request)] });
   await user.api("POST", `/posts/${post.id}/like`);
 
   const page = await open(null, `/@${user.handle.toUpperCase()}`);

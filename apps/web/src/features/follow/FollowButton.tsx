@@ -31,7 +31,7 @@ export function FollowButton({ profile, size }: { profile: Profile; size?: "smal
         {undo ? (
           <span className="grid *:col-start-1 *:row-start-1">
             <span className="group-hover/follow:invisible">{label}</span>
-            <span className="invisible group-hover/follow:visible">{undo}</span>
+            <span data-undo={undo} className="invisible before:content-[attr(data-undo)] group-hover/follow:visible" />
           </span>
         ) : (
           label
