@@ -45,12 +45,12 @@ export function NotificationRow({ entry, fresh }: { entry: Notification; fresh: 
         <span role="img" aria-label="New" className="absolute inset-y-0 start-0 z-1 border-accent border-s-3" />
       )}
       {isMention(entry) && entry.post ? (
-        <>
-          <p className="-mb-2 flex items-center gap-3 px-4 pt-3 font-semibold text-muted text-sm">
+        <div className="border-b [&>article]:pt-9">
+          <p className="pointer-events-none absolute flex items-center gap-3 px-4 pt-2.5 font-semibold text-muted text-sm">
             <Icon size={16} className="ms-7 text-accent" /> {did}
           </p>
-          <PostCard post={entry.post} />
-        </>
+          <PostCard post={entry.post} inThread />
+        </div>
       ) : (
         <Activity entry={entry} />
       )}

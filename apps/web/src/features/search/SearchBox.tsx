@@ -82,7 +82,7 @@ export function SearchBox({ initial = "" }: { initial?: string }): ReactNode {
         onClick={() => show(true)}
         onBlur={() => show(false)}
         onKeyDown={onKeyDown}
-        className="h-11 w-full appearance-none rounded-full bg-fill pr-4 pl-11 -outline-offset-2 focus:bg-raised forced-colors:border"
+        className="h-11 w-full appearance-none rounded-full bg-fill pr-4 pl-11 -outline-offset-2 focus:bg-raised forced-colors:border [&::-webkit-search-cancel-button]:grayscale"
       />
       {open && (
         <div

@@ -37,7 +37,8 @@ export function SearchPage(): ReactNode {
         </div>
         {q && <Tabs label="Results" tabs={tabs} />}
       </PageHeader>
-      {q ? <SearchResults key={q} q={q} type={type} /> : <Tips />}
+      {/* This header is taller than others, and must not cover the row that has the focus. */}
+      <div className="**:scroll-mt-10">{q ? <SearchResults key={q} q={q} type={type} /> : <Tips />}</div>
     </>
   );
 }
