@@ -43,7 +43,11 @@ export function UserRow({ profile, action, compact }: Props): ReactNode {
         </div>
       </div>
       {!compact && profile.bio && (
-        <RichText text={profile.bio} entities={profile.entities} className="ms-14 mt-1 text-[0.9375rem] *:relative" />
+        <RichText
+          text={profile.bio}
+          entities={profile.entities}
+          className="ms-14 mt-1 w-fit text-[0.9375rem] *:relative"
+        />
       )}
     </div>
   );

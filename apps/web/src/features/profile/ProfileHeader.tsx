@@ -51,7 +51,7 @@ function Details({ profile }: { profile: Profile }): ReactNode {
   const base = paths.profile(profile);
   return (
     <>
-      {bio && <RichText text={bio} entities={entities} />}
+      {bio && <RichText text={bio} entities={entities} className="w-fit" />}
       <ul className="flex flex-wrap gap-x-4 text-[0.9375rem] text-muted leading-6">
         {location && (
           <Fact icon={MapPin}>

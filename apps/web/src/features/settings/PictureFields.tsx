@@ -19,7 +19,7 @@ export function PictureFields({ user, avatar, banner }: { user: Author; avatar: 
       </div>
       <div className="relative ms-4 -mt-12 w-fit">
         <Avatar user={{ ...user, avatarUrl: avatar.url }} size="large" className="ring-4 ring-surface" />
-        <div className="absolute start-full bottom-0 -ms-7 flex gap-1.5">
+        <div className="absolute start-full bottom-0 ms-2 flex gap-1.5">
           <Controls name="avatar" picture={avatar} />
         </div>
       </div>

@@ -84,7 +84,7 @@ export function ProfileForm(): ReactNode {
       <TextInput
         label="Handle"
         autoComplete="off"
-        hint={`Letters, digits and _. You can change it once in ${limits.handleCooldownDays} days, and anyone can then take the old one.`}
+        hint={`Letters, digits and underscores. You can change it once in ${limits.handleCooldownDays} days, and anyone can then take the old one.`}
         counter={{ used: length(handle), limit: limits.handleLength }}
         {...literal}
         {...field("handle")}

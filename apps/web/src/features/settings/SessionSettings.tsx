@@ -80,7 +80,7 @@ function SessionRow({ session }: { session: Session }): ReactNode {
           </p>
           <p className="text-muted text-sm wrap-anywhere">
             {current ? "Active now" : `Active ${fullTime(refreshedAt)}`}
-            {ip && ` · ${ip}`}
+            <span className="block">{ip}</span>
           </p>
         </div>
         {current ? (
