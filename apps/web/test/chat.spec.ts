@@ -116,7 +116,8 @@ test("older messages load above without moving the reader", async ({ newUser, op
   const page = await open(ada, path, { viewport: { width: 390, height: 800 } });
   await expect(bubble(page, "Line 130.")).toBeInViewport();
 
-  const { promise: held, resolve: release } = Promise.withResolvers();
+  let release = () => {};
+  const held = new Promise((resolve) => (release = resolve));
   await page.route(/messages\?.*cursor=/, (route) => held.then(() => route.continue()), { times: 1 });
   const toTop = () => thread(page).evaluate((box) => box.scrollTo(0, 0));
   await expect(async () => {
