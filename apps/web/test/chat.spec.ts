@@ -110,7 +110,8 @@ test("nothing is lost or doubled by going offline", async ({ newUser, open, expe
   expect(items.map(({ text }) => text)).toEqual(["Third", "Second", "First", "Meanwhile"]);
 });
 
-test("older messages load above without moving the reader", async ({ newUser, open }) => {
+test("older messages load above without moving the reader", async ({ newUser, open, expectedLogs }) => {
+  expectedLogs.push(/ERR_INTERNET_DISCONNECTED|WebSocket/);
   const { ada, ben, path, messages, write } = await pair(newUser);
   for (let n = 1; n <= 130; n++) await write(n % 3 ? ben : ada, `Line ${n}.`);
   const page = await open(ada, path, { viewport: { width: 390, height: 800 } });
@@ -131,7 +132,9 @@ test("older messages load above without moving the reader", async ({ newUser, op
   await expect(bubble(page, "Line 80.")).toBeVisible();
   await expect.poll(place).toBe(before);
 
+  await page.context().setOffline(true);
   await write(ben, "Down here");
+  await page.context().setOffline(false);
   await expect(button(page, "1 new message")).toBeVisible();
   expect(await place()).toBe(before);
   await expect(nav(page, "Messages")).toContainText("1 unread");

@@ -38,7 +38,12 @@ onEvent("channel.message", ({ id, channelId, senderId }) => {
 onEvent("channel.messageUpdated", ({ deleted }) => deleted && refreshSoon(joinedKey));
 onEvent("channel.member", ({ channelId }) => membersChanged(channelId));
 onEvent("subscription.ended", ({ channelId }) => channelId && membersChanged(channelId));
-onResync(() => refresh(joinedKey));
+onResync(() => {
+  // The messages are fetched again once their subscription is answered.
+  for (const { queryKey } of queryClient.getQueryCache().findAll({ queryKey: ["channels"] })) {
+    if (queryKey[2] !== "messages") refresh(queryKey);
+  }
+});
 
 function membersChanged(id: string): void {
   for (const key of [joinedKey, ["channels", "all"], ["channels", id], ["channels", id, "members"]]) refreshSoon(key);

@@ -99,12 +99,14 @@ function Content({ row }: { row: Row }): ReactNode {
         </p>
       )}
       {text && (
-        <p dir="auto" className={clsx(bubble, "user-text")}>
-          {splitLinks(text).map((part, index) =>
-            // biome-ignore lint/suspicious/noArrayIndexKey: a part is known only by its place in the text.
-            index % 2 ? <ExternalLink key={index} url={part} /> : part,
-          )}
-        </p>
+        <div className={bubble}>
+          <p dir="auto" className="user-text">
+            {splitLinks(text).map((part, index) =>
+              // biome-ignore lint/suspicious/noArrayIndexKey: a part is known only by its place in the text.
+              index % 2 ? <ExternalLink key={index} url={part} /> : part,
+            )}
+          </p>
+        </div>
       )}
     </div>
   );

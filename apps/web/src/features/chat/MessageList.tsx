@@ -62,8 +62,12 @@ export function MessageList({ ref, chat, history, rows, empty, onSeen, children 
     if (last && atBottom && visible) seen(last.id);
   }, [history, atBottom, visible]);
 
-  const [openedAt] = useState(newest);
-  const arrival = rows.findLast(({ mine, message }) => !mine && message && !reaches(openedAt, message.id))?.message;
+  // A deletion uncovers an earlier message, which must not be announced again.
+  const [highest, setHighest] = useState({ before: newest, now: newest });
+  if (newest && !reaches(highest.now, newest)) setHighest({ before: highest.now, now: newest });
+  const arrivals = rows.flatMap(({ mine, message }) =>
+    !mine && message && !reaches(highest.before, message.id) ? message : [],
+  );
 
   return (
     <div className="relative min-h-0 flex-1">
@@ -107,7 +111,9 @@ export function MessageList({ ref, chat, history, rows, empty, onSeen, children 
         </div>
       )}
       <div role="log" aria-label="New messages" className="sr-only">
-        {arrival && <p key={arrival.id}>{`${nameOf(arrival.sender)}: ${preview(arrival)}`}</p>}
+        {arrivals.slice(-5).map((each) => (
+          <p key={each.id}>{`${nameOf(each.sender)}: ${preview(each)}`}</p>
+        ))}
       </div>
     </div>
   );
