@@ -4,7 +4,8 @@ import type { ReactElement, ReactNode } from "react";
 /** Shows the name of a control that has only an icon. The control still needs that name for screen readers. */
 export function Tooltip({ text, children }: { text: string; children: ReactElement }): ReactNode {
   return (
-    <Base.Root>
+    // Escape also reaches the dialog around the control, which would otherwise take two presses to close.
+    <Base.Root onOpenChange={(_, details) => details.allowPropagation()}>
       <Base.Trigger render={children} />
       <Base.Portal>
         <Base.Positioner side="bottom" sideOffset={6} className="z-toast">
