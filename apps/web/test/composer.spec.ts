@@ -51,6 +51,9 @@ test("mentions and hashtags are completed, but not by an input method's Enter", 
   await expect(editor(dialog)).toHaveValue(typed);
   await page.keyboard.press("Enter");
   await expect(editor(dialog)).toHaveValue(`Hi @${friend.handle} `);
+  await editor(dialog).fill(typed);
+  await options.click();
+  await expect(editor(dialog)).toHaveValue(`Hi @${friend.handle} `);
 
   await page.keyboard.type(`#${tag}`);
   await expect(options).toHaveCount(2);

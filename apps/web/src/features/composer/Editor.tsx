@@ -1,11 +1,12 @@
 import clsx from "clsx";
-import { type KeyboardEvent, type ReactNode, type RefObject, useId, useMemo, useState } from "react";
+import { type KeyboardEvent, type ReactNode, type RefObject, useId, useMemo, useRef, useState } from "react";
 import { Avatar } from "@/components/Avatar";
 import { UserName } from "@/components/UserName";
 import { instance } from "@/lib/api/instance";
 import { counted } from "@/lib/format";
 import { isComposing } from "@/lib/keyboard";
 import { piecesOf, tokenAt } from "./marks";
+import { useAnchored } from "./useAnchored";
 import { type Completion, useCompletions } from "./useCompletions";
 
 type Props = {
@@ -37,6 +38,8 @@ export function Editor(props: Props): ReactNode {
   const options = useCompletions(token?.query);
   const active = Math.min(choice, options.length - 1);
   const open = options.length > 0;
+  const copy = useRef<HTMLDivElement>(null);
+  const list = useAnchored(copy);
 
   function track({ selectionStart, selectionEnd }: HTMLTextAreaElement): void {
     setCaret(selectionStart === selectionEnd ? selectionEnd : undefined);
@@ -67,7 +70,12 @@ export function Editor(props: Props): ReactNode {
 
   return (
     <div className={clsx("relative", className)}>
-      <div aria-hidden dir="auto" className={`${typeset} select-none text-transparent forced-colors:invisible`}>
+      <div
+        ref={copy}
+        aria-hidden
+        dir="auto"
+        className={`${typeset} select-none text-transparent forced-colors:invisible`}
+      >
         {pieces.map(({ start, text, mark }) => (
           <span key={start} data-mark={mark} className={mark && marks[mark]}>
             {text}
@@ -109,16 +117,17 @@ export function Editor(props: Props): ReactNode {
       {open && (
         <div
           id={id}
+          ref={list}
+          popover="manual"
           role="listbox"
           aria-label="Suggestions"
-          className="absolute z-10 w-72 max-w-full rounded-card border bg-raised p-1.5 shadow-float"
+          className="w-60 rounded-card border bg-raised p-1.5 text-text tablet:w-72 shadow-float"
         >
           {options.map((option, index) => (
             // biome-ignore lint/a11y/useKeyWithClickEvents lint/a11y/useFocusableInteractive: the focus and the keys stay with the textarea.
             <div
               key={option.text}
               id={`${id}-${index}`}
-              ref={index === active ? reveal : undefined}
               role="option"
               aria-selected={index === active}
               onMouseDown={(event) => event.preventDefault()}
@@ -136,8 +145,4 @@ export function Editor(props: Props): ReactNode {
       )}
     </div>
   );
-}
-
-function reveal(option: HTMLElement | null): void {
-  option?.scrollIntoView({ block: "nearest" });
 }
