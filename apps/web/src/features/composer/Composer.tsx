@@ -106,7 +106,9 @@ export function Composer({ replyTo, quoteOf, onSent, draftName = "new", dialogFi
       <div
         className={clsx(
           "col-span-2 mt-1 space-y-2 border-t pt-2.5 transition group-has-[textarea:focus]/composer:border-accent",
-          dialogField ? "sticky bottom-0 -mb-2.5 bg-raised pb-3" : "tablet:col-span-1 tablet:col-start-2",
+          dialogField
+            ? "sticky bottom-0 -mb-2.5 rounded-b-card bg-raised pb-3"
+            : "tablet:col-span-1 tablet:col-start-2",
         )}
       >
         <ErrorNote error={error} />

@@ -3,6 +3,7 @@ import { ApiError, refusalOf, unreachable } from "@/lib/api/error";
 import type { Upload } from "@/lib/api/types";
 import { socket } from "@/lib/realtime/socket";
 import { checkFile } from "./checkFile";
+import { discard } from "./discard";
 
 type Options = {
   /** Gets the share of the bytes that is sent. From 1 on, the site is processing them. */
@@ -37,11 +38,6 @@ export async function uploadFile(file: File, { onProgress, signal }: Options = {
     discard(mediaId);
     throw error;
   }
-}
-
-/** Deletes an unused upload. If that fails, the site sweeps it up later. */
-export function discard(id: string): void {
-  api.DELETE("/media/{id}", { params: { path: { id } } }).catch(() => {});
 }
 
 /** The upload as the socket reports it, or nothing once `patience` milliseconds have passed. */

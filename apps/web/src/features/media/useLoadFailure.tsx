@@ -1,7 +1,6 @@
 import { RotateCw } from "lucide-react";
 import { type ReactNode, useRef, useState } from "react";
 import type { Item } from "@/lib/api/types";
-import { renewLinks } from "./renewLinks";
 
 /**
  * Handles media that fails to load. The first failure in a minute quietly gets fresh links; after that, `notice` is
@@ -14,7 +13,7 @@ export function useLoadFailure(item: Item): { onError: () => void; notice: React
 
   function renew(): Promise<void> {
     renewedAt.current = Date.now();
-    return renewLinks(item).catch(() => {});
+    return import("./renewLinks").then(({ renewLinks }) => renewLinks(item)).catch(() => {});
   }
 
   async function onError(): Promise<void> {

@@ -1,11 +1,11 @@
 import { useState } from "react";
 import { createStore, type StoreApi, useStore } from "zustand";
 import { api, body } from "@/lib/api/client";
-import { hasCode } from "@/lib/api/error";
+import { hasCode, unreachable } from "@/lib/api/error";
 import type { Upload } from "@/lib/api/types";
 import { nonce } from "@/lib/nonce";
 import { checkDuration, checkFile } from "./checkFile";
-import { discard, uploadFile } from "./upload";
+import { discard } from "./discard";
 
 export type Attachment = {
   key: string;
@@ -80,6 +80,7 @@ export function createUploads(max: number): StoreApi<Uploads> {
       try {
         const objection = type === "video" && (await checkDuration(preview));
         if (objection) throw new Error(objection);
+        const { uploadFile } = await import("./upload").catch(() => Promise.reject(unreachable()));
         const onProgress = (progress: number): void => patch(key, { progress });
         let upload = await uploadFile(file, { onProgress, signal: control.signal });
         const alt = find(key)?.alt;
