@@ -71,7 +71,7 @@ function WhoCanReply({ post }: { post: Post }): ReactNode {
   // The rule is that of the thread's first post, whose author may be someone else.
   const owner = post.replyToId ? "the thread’s author" : `@${post.author.handle}`;
   const { icon: Icon, who } = {
-    everyone: { icon: Globe, who: "Everyone" },
+    everyone: { icon: Globe, who: "Anyone" },
     following: { icon: UserRoundCheck, who: `People ${owner} follows` },
     mentioned: { icon: AtSign, who: `People ${owner} mentioned` },
   }[post.replyPolicy];
