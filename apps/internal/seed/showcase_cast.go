@@ -43,7 +43,7 @@ func (s *stage) castFollows(ctx context.Context) error {
 			}
 		}
 		for _, other := range characters {
-			if other.handle != c.handle && !(other.private && other.stranger) {
+			if other.handle != c.handle && (!other.private || !other.stranger) {
 				follows.add(id, s.ids[other.handle], s.ago((10+dice.Float64()*8)*minutesInDay))
 			}
 		}

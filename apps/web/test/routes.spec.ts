@@ -10,7 +10,14 @@ async function demoPaths(request) {
   const post = `/ridge_lines/status/${(await first("/users/ridge_lines/media")).id}`;
   const under = (base, ...rest) => [base, ...rest.map((each) => `${base}/${each}`)];
   return {
-    feeds: ["/", "/public", "/bookmarks", "/compose", ...under("/notifications", "mentions", "requests"), "/no/such/page"],
+    feeds: [
+      "/",
+      "/public",
+      "/bookmarks",
+      "/compose",
+      ...under("/notifications", "mentions", "requests"),
+      "/no/such/page",
+    ],
     search: ["/explore", ...["top", "latest", "people", "media"].map((type) => `/search?q=mountain&type=${type}`)],
     posts: under(post, "likes", "reposts", "quotes", "photo/1"),
     profiles: [...under("/ridge_lines", "replies", "media", "likes", "followers", "following"), "/locked_diary"],

@@ -1,33 +1,34 @@
-import { type ComponentType, lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense } from "react";
 import { type Location, matchPath, Navigate, Outlet, Route, Routes, useLocation } from "react-router";
 import { ComposeDialog } from "@/features/composer/ComposeDialog";
 import { HomePage } from "@/features/timeline/HomePage";
 import { PublicPage } from "@/features/timeline/PublicPage";
 import type { ModalState } from "@/hooks/useModalRoute";
 import { useViewer } from "@/lib/auth/me";
+import { later } from "@/lib/later";
 import { paths } from "@/lib/paths";
 import { NotFoundPage } from "./NotFoundPage";
 import { ScrollMemory } from "./ScrollMemory";
 import { Shell } from "./Shell";
 
-const LoginPage = page(() => import("@/features/auth/LoginPage"), "LoginPage");
-const RegisterPage = page(() => import("@/features/auth/RegisterPage"), "RegisterPage");
-const VerifyEmailPage = page(() => import("@/features/auth/VerifyEmailPage"), "VerifyEmailPage");
-const BookmarksPage = page(() => import("@/features/timeline/BookmarksPage"), "BookmarksPage");
-const ThreadPage = page(() => import("@/features/thread/ThreadPage"), "ThreadPage");
-const EngagementPage = page(() => import("@/features/thread/EngagementPage"), "EngagementPage");
-const ExplorePage = page(() => import("@/features/search/ExplorePage"), "ExplorePage");
-const SearchPage = page(() => import("@/features/search/SearchPage"), "SearchPage");
-const NotificationsPage = page(() => import("@/features/notifications/NotificationsPage"), "NotificationsPage");
-const FollowRequestsPage = page(() => import("@/features/follow/FollowRequestsPage"), "FollowRequestsPage");
-const FollowListPage = page(() => import("@/features/follow/FollowListPage"), "FollowListPage");
-const MessagesPage = page(() => import("@/features/messaging/MessagesPage"), "MessagesPage");
-const NewMessageDialog = page(() => import("@/features/messaging/NewMessageDialog"), "NewMessageDialog");
-const ChannelsPage = page(() => import("@/features/channels/ChannelsPage"), "ChannelsPage");
-const SettingsRoutes = page(() => import("@/features/settings/SettingsRoutes"), "SettingsRoutes");
-const ProfilePage = page(() => import("@/features/profile/ProfilePage"), "ProfilePage");
-const ProfileById = page(() => import("@/features/profile/ProfileById"), "ProfileById");
-const LightboxRoute = page(() => import("@/features/media/LightboxRoute"), "LightboxRoute");
+const LoginPage = later(() => import("@/features/auth/LoginPage"), "LoginPage");
+const RegisterPage = later(() => import("@/features/auth/RegisterPage"), "RegisterPage");
+const VerifyEmailPage = later(() => import("@/features/auth/VerifyEmailPage"), "VerifyEmailPage");
+const BookmarksPage = later(() => import("@/features/timeline/BookmarksPage"), "BookmarksPage");
+const ThreadPage = later(() => import("@/features/thread/ThreadPage"), "ThreadPage");
+const EngagementPage = later(() => import("@/features/thread/EngagementPage"), "EngagementPage");
+const ExplorePage = later(() => import("@/features/search/ExplorePage"), "ExplorePage");
+const SearchPage = later(() => import("@/features/search/SearchPage"), "SearchPage");
+const NotificationsPage = later(() => import("@/features/notifications/NotificationsPage"), "NotificationsPage");
+const FollowRequestsPage = later(() => import("@/features/follow/FollowRequestsPage"), "FollowRequestsPage");
+const FollowListPage = later(() => import("@/features/follow/FollowListPage"), "FollowListPage");
+const MessagesPage = later(() => import("@/features/messaging/MessagesPage"), "MessagesPage");
+const NewMessageDialog = later(() => import("@/features/messaging/NewMessageDialog"), "NewMessageDialog");
+const ChannelsPage = later(() => import("@/features/channels/ChannelsPage"), "ChannelsPage");
+const SettingsRoutes = later(() => import("@/features/settings/SettingsRoutes"), "SettingsRoutes");
+const ProfilePage = later(() => import("@/features/profile/ProfilePage"), "ProfilePage");
+const ProfileById = later(() => import("@/features/profile/ProfileById"), "ProfileById");
+const LightboxRoute = later(() => import("@/features/media/LightboxRoute"), "LightboxRoute");
 
 const photoPath = "/:handle/status/:postId/photo/:index";
 
@@ -101,9 +102,4 @@ function backdropOf(location: Location): Location | undefined {
 function MembersOnly(): ReactNode {
   const location = useLocation();
   return useViewer() ? <Outlet /> : <Navigate to={paths.login(location)} replace />;
-}
-
-/** A page whose code is fetched when it is first shown. */
-function page<Name extends string>(load: () => Promise<Record<Name, ComponentType>>, name: Name): ComponentType {
-  return lazy<ComponentType>(async () => ({ default: (await load())[name] }));
 }

@@ -47,6 +47,7 @@ function Rows<T>({ list, render }: { list: List<T>; render: Props<T>["children"]
       ref={handle}
       data={items}
       bufferSize={900}
+      itemSize={160}
       cache={before?.count === items.length ? before.sizes : undefined}
     >
       {(item, index) => <div key={idOf(item)}>{render(item, index)}</div>}

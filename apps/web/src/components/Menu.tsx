@@ -1,40 +1,22 @@
-import { Menu as Base } from "@base-ui/react/menu";
-import clsx from "clsx";
-import type { LucideIcon } from "lucide-react";
-import type { ReactElement, ReactNode } from "react";
+import { type ComponentProps, cloneElement, type ReactElement, type ReactNode, startTransition, useState } from "react";
+import { later } from "@/lib/later";
 
-type Props = { trigger: ReactElement; align?: "start" | "end"; children: ReactNode };
+const MenuPopup = later(() => import("./MenuPopup"), "MenuPopup");
+export const MenuItem = later(() => import("./MenuPopup"), "MenuItem");
 
-/** A list of actions under a button. Its items are mounted only while it is open. */
-export function Menu({ trigger, align = "end", children }: Props): ReactNode {
-  return (
-    <Base.Root>
-      <Base.Trigger render={trigger} />
-      <Base.Portal role="region" aria-label="Menu">
-        <Base.Positioner align={align} sideOffset={4} className="z-popup">
-          <Base.Popup className="min-w-52 max-w-[90vw] animate-rise rounded-card border bg-raised p-1.5 shadow-float outline-none">
-            {children}
-          </Base.Popup>
-        </Base.Positioner>
-      </Base.Portal>
-    </Base.Root>
-  );
-}
+export type MenuProps = {
+  trigger: ReactElement<ComponentProps<"button">>;
+  align?: "start" | "end";
+  children: ReactNode;
+};
 
-type ItemProps = { icon: LucideIcon; danger?: boolean; disabled?: boolean; onClick: () => void; children: ReactNode };
-
-export function MenuItem({ icon: Icon, danger, children, ...rest }: ItemProps): ReactNode {
-  return (
-    <Base.Item
-      className={clsx(
-        "flex cursor-pointer items-center gap-3 rounded-field px-3 py-2.5 font-medium text-[0.9375rem] -outline-offset-2",
-        "data-disabled:cursor-default data-highlighted:bg-fill data-disabled:opacity-45",
-        danger && "text-danger",
-      )}
-      {...rest}
-    >
-      <Icon size={18} className="shrink-0" />
-      <span className="truncate">{children}</span>
-    </Base.Item>
-  );
+/** A list of actions under a button. Until it is pressed it is only the button, since every post has several. */
+export function Menu(props: MenuProps): ReactNode {
+  const [pressed, setPressed] = useState(false);
+  if (pressed) return <MenuPopup {...props} />;
+  return cloneElement(props.trigger, {
+    "aria-haspopup": "menu",
+    "aria-expanded": false,
+    onClick: () => startTransition(() => setPressed(true)),
+  });
 }

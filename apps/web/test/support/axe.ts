@@ -2,10 +2,10 @@ import { expect } from "@playwright/test";
 import axe from "axe-core";
 
 /** Runs all of axe's standard rules, and those of WCAG 2.2 AA, on what the page shows now, in both themes. */
-export async function expectAccessible(page) {
+export async function expectAccessible(page, themes = ["dark", "light"]) {
   await expect(page.getByRole("status", { name: "Loading" }).and(page.locator(".animate-pulse"))).toHaveCount(0);
   await page.evaluate(axe.source);
-  for (const colorScheme of ["dark", "light"]) {
+  for (const colorScheme of themes) {
     await page.emulateMedia({ colorScheme });
     const findings = await page.evaluate(async () => {
       const { violations } = await window.axe.run({ rules: { "target-size": { enabled: true } } });

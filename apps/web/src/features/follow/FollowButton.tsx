@@ -1,13 +1,14 @@
 import { useMutation } from "@tanstack/react-query";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, Suspense, useState } from "react";
 import { Button } from "@/components/Button";
 import { ErrorNote } from "@/components/ErrorNote";
 import type { Profile, Relationship } from "@/lib/api/types";
 import { myId } from "@/lib/auth/me";
 import { useLoginGate } from "@/lib/auth/useLoginGate";
+import { later } from "@/lib/later";
 import { follow } from "./relationship";
 
-const UndoDialog = lazy(async () => ({ default: (await import("./UndoDialog")).UndoDialog }));
+const UndoDialog = later(() => import("./UndoDialog"), "UndoDialog");
 
 /** Shows how the viewer stands to a user, and changes it. It is nothing for the viewer's own profile. */
 export function FollowButton({ profile, size }: { profile: Profile; size?: "small" | "medium" }): ReactNode {

@@ -1,14 +1,15 @@
 import clsx from "clsx";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, Suspense, useState } from "react";
 import { Link } from "react-router";
 import { useModalState } from "@/hooks/useModalRoute";
 import type { Item } from "@/lib/api/types";
+import { later } from "@/lib/later";
 import { Blur } from "./Blur";
 import { badge, Player } from "./Player";
 import { sourcesOf } from "./sources";
 import { useLoadFailure } from "./useLoadFailure";
 
-const Lightbox = lazy(async () => ({ default: (await import("./Lightbox")).Lightbox }));
+const Lightbox = later(() => import("./Lightbox"), "Lightbox");
 
 type Props = {
   items: Item[];

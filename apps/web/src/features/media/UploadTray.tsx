@@ -1,8 +1,9 @@
-import { lazy, type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense } from "react";
 import { ErrorNote } from "@/components/ErrorNote";
+import { later } from "@/lib/later";
 import type { Uploads } from "./useUploads";
 
-const UploadTiles = lazy(async () => ({ default: (await import("./UploadTiles")).UploadTiles }));
+const UploadTiles = later(() => import("./UploadTiles"), "UploadTiles");
 
 /** The attached files, and why any were refused. It is nothing while there are neither. */
 export function UploadTray({ uploads }: { uploads: Uploads }): ReactNode {

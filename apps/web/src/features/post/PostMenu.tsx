@@ -1,14 +1,15 @@
 import { Ban, Ellipsis, Flag, Link2, Trash2, VolumeX } from "lucide-react";
-import { lazy, type ReactNode, Suspense, useState } from "react";
+import { type ReactNode, Suspense, useState } from "react";
 import { Menu, MenuItem } from "@/components/Menu";
 import { toast } from "@/components/Toast";
 import type { Post } from "@/lib/api/types";
 import { myId } from "@/lib/auth/me";
+import { later } from "@/lib/later";
 import type { Question } from "./PostDialog";
 import { copyLink } from "./share";
 import type { Attempt } from "./useAttempt";
 
-const PostDialog = lazy(async () => ({ default: (await import("./PostDialog")).PostDialog }));
+const PostDialog = later(() => import("./PostDialog"), "PostDialog");
 
 export function PostMenu({ post, attempt }: { post: Post; attempt: Attempt }): ReactNode {
   const [question, ask] = useState<Question>();
