@@ -2,7 +2,7 @@ import { hashKey, type QueryKey, type UseInfiniteQueryResult, useInfiniteQuery }
 import { useEffect, useEffectEvent, useMemo } from "react";
 import { useLocation } from "react-router";
 import type { Page } from "@/lib/api/types";
-import { type Pages, restartLists } from "@/lib/cache/lists";
+import { keepEdits, type Pages, restartLists } from "@/lib/cache/lists";
 
 export type List<T> = {
   items: T[];
@@ -32,6 +32,7 @@ export function useInfiniteList<T extends { id: string }>(options: Options<T>): 
     queryFn: ({ pageParam }) => fetchPage({ cursor: pageParam }),
     initialPageParam: undefined,
     getNextPageParam: (last) => last.cursor,
+    structuralSharing: keepEdits,
     staleTime: Number.POSITIVE_INFINITY,
     enabled,
   });

@@ -1,7 +1,7 @@
 import { hashKey, type QueryKey, useInfiniteQuery } from "@tanstack/react-query";
 import type { List } from "@/hooks/useInfiniteList";
 import type { Page } from "@/lib/api/types";
-import type { Pages } from "@/lib/cache/lists";
+import { keepEdits, type Pages } from "@/lib/cache/lists";
 
 /** A paged list beside a chat. Unlike useInfiniteList, it keeps its pages when the address changes. */
 export function useSideList<T extends { id: string }>(
@@ -13,6 +13,7 @@ export function useSideList<T extends { id: string }>(
     queryFn: ({ pageParam }) => fetchPage({ cursor: pageParam }),
     initialPageParam: undefined,
     getNextPageParam: (last) => last.cursor,
+    structuralSharing: keepEdits,
     staleTime: 0,
   });
   const seen = new Set<string>();
