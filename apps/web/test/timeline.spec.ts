@@ -37,6 +37,13 @@ test("new posts wait behind the pill, even those missed while offline", async ({
   await expect(rows(page)).toContainText(["Second wind", "My own words", "First light"]);
   await expect(page.getByRole("button", { name: /^Show \d/ })).toHaveCount(0);
 
+  const regret = await write(ann, "Taken back");
+  const single = page.getByRole("button", { name: "Show 1 post" });
+  await expect(single).toBeVisible();
+  await ann.api("DELETE", `/posts/${regret.id}`);
+  await single.click();
+  await expect(single).toBeHidden();
+
   expectedLogs.push(/ERR_INTERNET_DISCONNECTED/);
   await page.context().setOffline(true);
   await expect(page.getByText("Reconnecting…")).toBeVisible();

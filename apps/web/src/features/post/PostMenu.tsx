@@ -2,6 +2,7 @@ import { Ban, Ellipsis, Flag, Link2, Trash2, VolumeX } from "lucide-react";
 import { type ReactNode, Suspense, useState } from "react";
 import { Menu, MenuItem } from "@/components/Menu";
 import { toast } from "@/components/Toast";
+import { mute } from "@/features/follow/relationship";
 import type { Post } from "@/lib/api/types";
 import { myId } from "@/lib/auth/me";
 import { later } from "@/lib/later";
@@ -15,11 +16,6 @@ export function PostMenu({ post, attempt }: { post: Post; attempt: Attempt }): R
   const [question, ask] = useState<Question>();
   const { author } = post;
   const me = myId();
-
-  async function mute(): Promise<void> {
-    await (await import("@/features/follow/relationship")).mute(author);
-    toast(`Muted @${author.handle}`);
-  }
 
   const trigger = (
     <button
@@ -44,7 +40,7 @@ export function PostMenu({ post, attempt }: { post: Post; attempt: Attempt }): R
         )}
         {me && me !== author.id && (
           <>
-            <MenuItem icon={VolumeX} onClick={() => attempt(mute())}>
+            <MenuItem icon={VolumeX} onClick={() => attempt(mute(author).then(() => toast(`Muted @${author.handle}`)))}>
               Mute @{author.handle}
             </MenuItem>
             <MenuItem icon={Ban} onClick={() => ask("block")}>
