@@ -96,7 +96,12 @@ test("nothing is lost or doubled by going offline", async ({ newUser, open, expe
   await expectAccessible(page);
 
   await field(page).fill("A draft");
+  // What is unsent also outlives the session.
+  await page.evaluate(() => localStorage.removeItem("microblog.loggedIn"));
   await page.reload();
+  await page.getByRole("textbox", { name: /handle/i }).pressSequentially(ada.handle);
+  await page.getByLabel("Password", { exact: true }).fill(ada.password);
+  await page.keyboard.press("Enter");
   await expect(field(page)).toHaveValue("A draft");
   await button(bubble(page, "First"), "Retry").click();
   await expect(bubble(page, "Second")).toContainText("Sent");
@@ -198,9 +203,11 @@ test("a channel is created, joined, talked in and moderated", async ({ newUser, 
   await expect(thread(a)).toBeHidden();
   await field(b).press("Enter");
   await expect(nav(a, "Channels")).toContainText("1 unread");
+  await expect(nav(a, "Notifications")).toContainText("1 unread");
   await a.goBack();
   await expect(bubble(a, "Thanks")).toBeVisible();
   await expect(nav(a, "Channels")).not.toContainText("unread");
+  await expect(nav(a, "Notifications")).not.toContainText("unread");
   await expectAccessible(a);
 
   await button(a, "Members").click();

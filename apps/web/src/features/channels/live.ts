@@ -4,7 +4,7 @@ import { myId } from "@/lib/auth/me";
 import { queryClient } from "@/lib/cache/queryClient";
 import { holdRoom } from "@/lib/realtime/rooms";
 import { onEvent, onResync } from "@/lib/realtime/socket";
-import { joinedQuery, watchedChannels } from "./unread";
+import { joinedQuery, refreshNotifications, watchedChannels } from "./unread";
 
 const joinedKey = joinedQuery.queryKey;
 const held = new Map<string, () => void>();
@@ -23,6 +23,7 @@ queryClient.getQueryCache().subscribe(({ type, query }) => {
 });
 
 onEvent("channel.message", ({ id, channelId, senderId }) => {
+  refreshNotifications();
   // Writing in a channel, perhaps on another device, is a sign of having read it.
   if (senderId === myId()) return refreshSoon(joinedKey);
   queryClient.setQueryData(joinedKey, (channels) =>
@@ -35,7 +36,11 @@ onEvent("channel.message", ({ id, channelId, senderId }) => {
   refreshIfFetching(joinedKey);
 });
 
-onEvent("channel.messageUpdated", ({ deleted }) => deleted && refreshSoon(joinedKey));
+onEvent("channel.messageUpdated", ({ deleted }) => {
+  if (!deleted) return;
+  refreshSoon(joinedKey);
+  refreshNotifications();
+});
 onEvent("channel.member", ({ channelId }) => membersChanged(channelId));
 onEvent("subscription.ended", ({ channelId }) => channelId && membersChanged(channelId));
 onResync(() => {

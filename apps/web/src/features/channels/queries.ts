@@ -5,7 +5,7 @@ import { api, body } from "@/lib/api/client";
 import type { Channel, Profile } from "@/lib/api/types";
 import { editLists } from "@/lib/cache/lists";
 import { queryClient } from "@/lib/cache/queryClient";
-import { joinedQuery } from "./unread";
+import { joinedQuery, refreshNotifications } from "./unread";
 
 export const allKey = ["channels", "all"];
 
@@ -27,6 +27,7 @@ export function storeChannel(channel: Channel): void {
   });
   refreshIfFetching(["channels", id]);
   refreshIfFetching(joinedQuery.queryKey);
+  refreshNotifications();
 }
 
 export async function createChannel(name: string): Promise<Channel> {

@@ -1,4 +1,7 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
+import { refreshSoon } from "@/features/chat/refresh";
+import { listsKey } from "@/features/notifications/lists";
+import { unreadQuery } from "@/features/notifications/unread";
 import { api, body } from "@/lib/api/client";
 import type { Channel } from "@/lib/api/types";
 import { useSession } from "@/lib/auth/session";
@@ -22,6 +25,12 @@ export const joinedQuery = queryOptions({
   refetchOnWindowFocus: "always",
   refetchInterval: ({ state }) => (state.data?.length ?? 0) > watchedChannels && 60_000,
 });
+
+/** A channel's notification comes and goes with its unread messages, and no event tells of it. */
+export function refreshNotifications(): void {
+  refreshSoon(unreadQuery.queryKey);
+  refreshSoon([...listsKey, "all"]);
+}
 
 export function useUnreadChannels(): number {
   const { data = [] } = useQuery({ ...joinedQuery, enabled: useSession((session) => session.status === "member") });

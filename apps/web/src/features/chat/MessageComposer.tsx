@@ -3,11 +3,14 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { Button } from "@/components/Button";
 import { ErrorNote } from "@/components/ErrorNote";
 import { AttachButton } from "@/features/media/AttachButton";
+import { pastedFiles } from "@/features/media/pastedFiles";
 import { UploadTray } from "@/features/media/UploadTray";
 import { useUploads } from "@/features/media/useUploads";
+import { instance } from "@/lib/api/instance";
 import { draftKey } from "@/lib/auth/me";
 import { isComposing } from "@/lib/keyboard";
 import { type Chat, textLimit } from "./chat";
+import { keep } from "./keep";
 import { tellTyping } from "./typing";
 
 type Props = { chat: Chat; onSend: (text: string, mediaId: string | undefined) => void };
@@ -28,8 +31,7 @@ export function MessageComposer({ chat, onSend }: Props): ReactNode {
 
   function write(value: string): void {
     setText(value);
-    if (value) localStorage.setItem(key, value);
-    else localStorage.removeItem(key);
+    keep(key, value);
   }
 
   function submit(): void {
@@ -41,7 +43,7 @@ export function MessageComposer({ chat, onSend }: Props): ReactNode {
   }
 
   return (
-    <div className="shrink-0 space-y-2 px-3 pb-3">
+    <div data-composer className="shrink-0 space-y-2 px-3 pb-3">
       <div className="max-h-[40dvh] max-w-sm overflow-y-auto empty:hidden">
         <UploadTray uploads={uploads} />
       </div>
@@ -66,9 +68,10 @@ export function MessageComposer({ chat, onSend }: Props): ReactNode {
             submit();
           }}
           onPaste={(event) => {
-            // Office programs put a picture of copied text beside the text itself.
-            const { files, types } = event.clipboardData;
-            if (files.length > 0 && !types.includes("text/plain")) uploads.add([...files]);
+            const files = pastedFiles(event.clipboardData);
+            if (files.length === 0 || !instance.takesMedia) return;
+            event.preventDefault();
+            uploads.add(files);
           }}
           className="field-sizing-content max-h-40 min-w-0 flex-1 resize-none py-2 outline-none"
         />

@@ -6,6 +6,7 @@ test.each([
   ["See https://example.com/a?b=1.", ["See ", "https://example.com/a?b=1", "."]],
   ["(at https://example.com/a_(b))!", ["(at ", "https://example.com/a_(b)", ")!"]],
   ["HTTP://a.example\nhttps://b.example", ["", "HTTP://a.example", "\n", "https://b.example", ""]],
+  ["😀 https://example.com/a。次の文", ["😀 ", "https://example.com/a", "。次の文"]],
   ["ftp://example.com", ["ftp://example.com"]],
 ])("finds the web addresses in %j", (text, parts) => {
   expect(splitLinks(text)).toEqual(parts);

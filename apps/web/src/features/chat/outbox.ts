@@ -2,9 +2,11 @@ import { create } from "zustand";
 import { ApiError } from "@/lib/api/error";
 import type { Message } from "@/lib/api/types";
 import { draftKey } from "@/lib/auth/me";
+import { useSession } from "@/lib/auth/session";
 import { nonce } from "@/lib/nonce";
 import { type Chat, postMessage } from "./chat";
 import { putMessage } from "./history";
+import { keep } from "./keep";
 
 /** A message that the server has not confirmed. It is on its way unless it has a `failure`. */
 export type Unsent = {
@@ -27,10 +29,15 @@ const busy = new Set<string>();
 
 export const useOutbox = create<{ unsent: Unsent[] }>(() => ({ unsent: restore() }));
 
+// This code can be loaded before it is known whose messages to restore.
+useSession.subscribe((now, before) => {
+  if (now.status === "member" && before.status !== "member") useOutbox.setState({ unsent: restore() });
+});
+
 /** Sends a message after any of the chat's that are waiting or could not get through. */
 export function send(chat: Chat, text: string, mediaId: string | undefined, listener: Listener): void {
   const message = { chat, text, mediaId, clientNonce: nonce(), createdAt: new Date().toISOString() };
-  localStorage.setItem(storageKey(message.clientNonce), JSON.stringify(message));
+  keep(storageKey(message.clientNonce), JSON.stringify(message));
   useOutbox.setState(({ unsent }) => ({ unsent: [...unsent, message] }));
   retry(message, listener);
 }

@@ -2,6 +2,7 @@ import clsx from "clsx";
 import { type KeyboardEvent, type ReactNode, type RefObject, useId, useMemo, useRef, useState } from "react";
 import { Avatar } from "@/components/Avatar";
 import { UserName } from "@/components/UserName";
+import { pastedFiles } from "@/features/media/pastedFiles";
 import { instance } from "@/lib/api/instance";
 import { counted } from "@/lib/format";
 import { isComposing } from "@/lib/keyboard";
@@ -103,11 +104,10 @@ export function Editor(props: Props): ReactNode {
         onBlur={() => setCaret(undefined)}
         onKeyDown={onKeyDown}
         onPaste={(event) => {
-          const { files, types } = event.clipboardData;
-          // An office program offers a picture of the copied text along with it.
-          if (files.length === 0 || (types.includes("text/plain") && types.includes("text/html"))) return;
+          const files = pastedFiles(event.clipboardData);
+          if (files.length === 0) return;
           event.preventDefault();
-          onFiles([...files]);
+          onFiles(files);
         }}
         className={`${typeset} absolute inset-0 size-full resize-none overflow-hidden caret-accent outline-none`}
       />

@@ -19,7 +19,7 @@ export function UploadTiles({ uploads }: { uploads: Uploads }): ReactNode {
   const several = items.length > 1;
 
   function remove(key: string): void {
-    list.current?.closest("form")?.querySelector("textarea")?.focus();
+    list.current?.closest("form, [data-composer]")?.querySelector("textarea")?.focus();
     uploads.remove(key);
   }
 
