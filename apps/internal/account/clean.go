@@ -42,8 +42,8 @@ var (
 // reservedHandles are the first segments of the API's and the web client's routes.
 var reservedHandles = []string{
 	"about", "admin", "api", "assets", "auth", "bookmarks", "channels", "compose", "explore", "hashtag", "health", "healthz",
-	"home", "icons", "invite", "login", "logout", "me", "media", "messages", "metrics", "notifications", "public", "queues",
-	"readyz", "register", "requests", "reset", "search", "settings", "tags", "verify_email", "ws",
+	"home", "icons", "invite", "login", "logout", "me", "media", "messages", "metrics", "notifications", "profiles", "public",
+	"queues", "readyz", "register", "requests", "reset", "search", "settings", "tags", "verify_email", "ws",
 }
 
 // IsHandle reports whether an account could have this handle.

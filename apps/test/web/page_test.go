@@ -48,7 +48,7 @@ func TestOnlyWhatTheServerDoesNotAnswerItselfGetsThePage(t *testing.T) {
 func TestNobodyCanTakeTheNameOfARoute(t *testing.T) {
 	t.Parallel()
 	s := site.Start(t)
-	for _, handle := range []string{"explore", "Requests", "tags", "icons", "assets", "public", "metrics", "verify_email"} {
+	for _, handle := range []string{"explore", "Requests", "tags", "icons", "assets", "public", "profiles", "metrics", "verify_email"} {
 		s.Visitor().Post("/auth/register", site.Obj{"handle": handle, "email": "a@example.com", "password": site.Password}).
 			WantProblem(422, "handle_reserved")
 	}
