@@ -41,6 +41,26 @@ test("a login survives a reload, and tabs renew it with one request and log out 
   await expect(page).toHaveURL("/");
 });
 
+test("logging out clears drafts and leads home, even when the socket tells of it first", async ({ open, newUser }) => {
+  const page = await open(await newUser(), "/compose");
+  const drafts = () => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".draft.")));
+  await page.getByRole("dialog").locator("textarea").fill("Not for the next person");
+  await expect.poll(drafts).toHaveLength(1);
+  await page.goto("about:blank");
+  const connected = new Promise((resolve) => {
+    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => /^40/.test(payload) && resolve()));
+  });
+  await page.goto("/settings");
+  await connected;
+
+  // The server ends the session, and its answer never arrives.
+  await page.route("**/auth/logout", (route) => route.fetch());
+  await page.getByRole("button", { name: "Log out" }).click();
+  await expect(page).toHaveURL("/");
+  await expect(page.getByRole("link", { name: "Log in" }).first()).toBeVisible();
+  expect(await drafts()).toEqual([]);
+});
+
 for (const [failure, fail] of [
   ["a network failure", (route) => route.abort()],
   ["a 503", (route) => route.fulfill({ status: 503, body: "upstream is restarting" })],

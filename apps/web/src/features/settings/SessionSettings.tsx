@@ -11,7 +11,7 @@ import { useInfiniteList } from "@/hooks/useInfiniteList";
 import { api, body } from "@/lib/api/client";
 import { hasCode } from "@/lib/api/error";
 import type { Session } from "@/lib/api/types";
-import { leave } from "@/lib/auth/me";
+import { logOutEverywhere } from "@/lib/auth/me";
 import { removeFromLists } from "@/lib/cache/lists";
 import { fullTime } from "@/lib/format";
 import { deviceName } from "./device";
@@ -45,7 +45,7 @@ export function SessionSettings(): ReactNode {
           title="Log out everywhere?"
           action="Log out everywhere"
           danger
-          onConfirm={() => api.DELETE("/auth/sessions").then(leave)}
+          onConfirm={logOutEverywhere}
           onClose={() => setAsking(false)}
         >
           Every device will need your password again, this one too.

@@ -1,7 +1,7 @@
 import { queryOptions, useQuery } from "@tanstack/react-query";
 import { api, body } from "@/lib/api/client";
 import type { Account } from "@/lib/api/types";
-import { endSession, useSession } from "./session";
+import { quitSession, useSession } from "./session";
 
 export const meQuery = queryOptions({
   queryKey: ["me"],
@@ -34,13 +34,14 @@ export function draftKey(name: string): string {
   return `microblog.draft.${myId()}.${name}`;
 }
 
-export async function logOut(): Promise<void> {
-  await api.POST("/auth/logout");
-  leave();
+export function logOut(): Promise<void> {
+  return quitSession(() => api.POST("/auth/logout"), forgetDrafts);
 }
 
-/** Clears this browser of a user whose session the server has ended at their wish. */
-export function leave(): void {
+export function logOutEverywhere(): Promise<void> {
+  return quitSession(() => api.DELETE("/auth/sessions"), forgetDrafts);
+}
+
+function forgetDrafts(): void {
   for (const key of Object.keys(localStorage)) if (key.startsWith(draftKey(""))) localStorage.removeItem(key);
-  endSession("/");
 }

@@ -17,11 +17,20 @@ export const useSession = create<Session>(() => ({ status: localStorage.getItem(
 
 let renewal: Promise<string> | undefined;
 let timer: number | undefined;
+/** Set while the user logs out. The socket or another tab may tell of the end before the answer does. */
+let tidyUp: (() => void) | undefined;
+let unloading = false;
 
 tabs.onmessage = ({ data }: MessageEvent<Grant | null>): void => {
   if (data) adopt(data);
-  else if (useSession.getState().status !== "visitor") location.reload();
+  else if (useSession.getState().status !== "visitor") unload();
 };
+
+// The back button can bring a page back whole, from before logging in or out.
+addEventListener("pageshow", ({ persisted }) => {
+  const visitor = useSession.getState().status === "visitor";
+  if (persisted && (unloading || visitor === Boolean(localStorage.getItem(hint)))) location.reload();
+});
 
 /** Starts or continues a session in every tab. */
 export function beginSession(grant: Grant): void {
@@ -31,11 +40,29 @@ export function beginSession(grant: Grant): void {
 }
 
 /** Forgets the session in every tab. Loading the page anew leaves nothing of the user in memory. */
-export function endSession(destination?: string): void {
-  if (!localStorage.getItem(hint) && !destination) return;
+export function endSession(): void {
+  if (unloading || useSession.getState().status === "visitor") return;
   localStorage.removeItem(hint);
   tabs.postMessage(null);
-  if (destination) location.assign(destination);
+  unload();
+}
+
+/** Ends the session at the user's wish. Once `request` has ended it on the server, this calls `tidy` and goes home. */
+export async function quitSession(request: () => Promise<unknown>, tidy: () => void): Promise<void> {
+  tidyUp = tidy;
+  try {
+    await request();
+    endSession();
+  } finally {
+    tidyUp = undefined;
+  }
+}
+
+function unload(): void {
+  if (unloading) return;
+  unloading = true;
+  tidyUp?.();
+  if (tidyUp) location.assign("/");
   else location.reload();
 }
 
