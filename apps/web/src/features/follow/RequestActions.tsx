@@ -45,6 +45,8 @@ async function answer({ id, handle }: Author, verdict: "accept" | "decline"): Pr
     else toast(verdict === "accept" ? `@${handle} is no longer asking` : `Declined @${handle}`);
   } catch (error) {
     for (const [key, data] of before) queryClient.setQueryData(key, data);
+    // Those copies lack whatever else has happened since.
+    queryClient.invalidateQueries({ queryKey: notifications });
     toast(error as Error);
   }
   queryClient.invalidateQueries({ queryKey: requests });

@@ -54,8 +54,7 @@ export async function unmute(user: Author): Promise<void> {
 export async function block(user: Author): Promise<void> {
   await tie("POST", "block", user);
   removeFromLists([], isPostBy(user));
-  removeFromLists<Profile>(["suggestions"], ({ id }) => id === user.id);
-  for (const key of ["post", "notifications", "follow-requests", "conversations"]) {
+  for (const key of ["post", "notifications", "follow-requests", "conversations", "suggestions"]) {
     queryClient.invalidateQueries({ queryKey: [key] });
   }
 }
