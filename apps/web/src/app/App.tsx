@@ -6,7 +6,6 @@ import { Logo } from "@/components/Logo";
 import { Toaster } from "@/components/Toast";
 import { resumeSession, useSession } from "@/lib/auth/session";
 import { queryClient } from "@/lib/cache/queryClient";
-import { ErrorBoundary } from "./ErrorBoundary";
 import { AppRoutes } from "./routes";
 
 export function App(): ReactNode {
@@ -15,7 +14,7 @@ export function App(): ReactNode {
     <QueryClientProvider client={queryClient}>
       <BrowserRouter>
         {/* The key makes logging in start every page afresh, with nothing that was fetched for a visitor. */}
-        <ErrorBoundary key={status}>{status === "resuming" ? <Resuming /> : <AppRoutes />}</ErrorBoundary>
+        {status === "resuming" ? <Resuming /> : <AppRoutes key={status} />}
         <Toaster />
       </BrowserRouter>
     </QueryClientProvider>

@@ -1,5 +1,5 @@
 import clsx from "clsx";
-import { type ReactNode, Suspense } from "react";
+import { type MouseEvent, type ReactNode, Suspense } from "react";
 import { Outlet, useLocation } from "react-router";
 import { HeaderStart } from "@/components/PageHeader";
 import { Loading } from "@/components/Spinner";
@@ -18,8 +18,10 @@ export function Shell(): ReactNode {
   const chat = /^\/(messages|channels)(\/|$)/.test(pathname);
   return (
     <div className="mx-auto flex max-w-[79rem] justify-center">
+      {/* biome-ignore lint/a11y/useValidAnchor: screen readers expect this to be a link. */}
       <a
         href="#main"
+        onClick={skipToContent}
         className="fixed top-2 left-2 z-toast rounded-field bg-raised px-4 py-2 font-semibold shadow-float not-focus:sr-only"
       >
         Skip to content
@@ -47,4 +49,10 @@ export function Shell(): ReactNode {
       <Shortcuts />
     </div>
   );
+}
+
+/** Following the link would add to the history, and the page would start over as on a new visit. */
+function skipToContent(event: MouseEvent): void {
+  event.preventDefault();
+  document.getElementById("main")?.focus({ preventScroll: true });
 }

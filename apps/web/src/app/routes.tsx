@@ -7,6 +7,7 @@ import type { ModalState } from "@/hooks/useModalRoute";
 import { useViewer } from "@/lib/auth/me";
 import { later } from "@/lib/later";
 import { paths } from "@/lib/paths";
+import { ErrorBoundary } from "./ErrorBoundary";
 import { NotFoundPage } from "./NotFoundPage";
 import { ScrollMemory } from "./ScrollMemory";
 import { Shell } from "./Shell";
@@ -37,7 +38,7 @@ export function AppRoutes(): ReactNode {
   const backdrop = backdropOf(location);
   const shown = backdrop ?? location;
   return (
-    <>
+    <ErrorBoundary resetKey={location.key}>
       <ScrollMemory entry={shown.key} />
       <Suspense>
         <Routes location={shown}>
@@ -85,7 +86,7 @@ export function AppRoutes(): ReactNode {
           </Routes>
         </Suspense>
       )}
-    </>
+    </ErrorBoundary>
   );
 }
 
