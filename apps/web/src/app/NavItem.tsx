@@ -1,16 +1,25 @@
 import clsx from "clsx";
 import type { ReactNode } from "react";
-import { NavLink } from "react-router";
+import { NavLink, useLocation } from "react-router";
 import { Badge } from "@/components/Badge";
 import type { Destination } from "./destinations";
 
-type Props = { destination: Destination; labelClass?: string; onClick?: () => void };
+// Where only the icon shows, the badge sits on its corner.
+const looks = {
+  always: { label: "sr-only", badge: "absolute" },
+  belowDesktop: { label: "max-desktop:sr-only", badge: "max-desktop:absolute" },
+};
 
-export function NavItem({ destination, labelClass, onClick }: Props): ReactNode {
+type Props = { destination: Destination; bare?: keyof typeof looks; onClick?: () => void };
+
+export function NavItem({ destination, bare, onClick }: Props): ReactNode {
   const { label, to, icon: Icon, unread = 0 } = destination;
+  // A post's address starts with its author's, but is no part of their profile.
+  const { pathname } = useLocation();
   return (
     <NavLink
       to={to}
+      end={pathname.includes("/status/")}
       onClick={onClick}
       className={({ isActive }) =>
         clsx(
@@ -20,8 +29,8 @@ export function NavItem({ destination, labelClass, onClick }: Props): ReactNode 
       }
     >
       <Icon size={24} className="shrink-0" />
-      <span className={labelClass}>{label}</span>
-      <Badge count={unread} className="absolute top-0.5 left-6 ring-2 ring-bg" />
+      <span className={bare && looks[bare].label}>{label}</span>
+      <Badge count={unread} className={clsx("ms-auto", bare && `${looks[bare].badge} top-0.5 left-6`)} />
     </NavLink>
   );
 }

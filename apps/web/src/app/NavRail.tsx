@@ -28,7 +28,7 @@ export function NavRail(): ReactNode {
       </Link>
       <nav aria-label="Main" className="flex flex-col gap-1">
         {useDestinations().map((destination) => (
-          <NavItem key={destination.to} destination={destination} labelClass={label} />
+          <NavItem key={destination.to} destination={destination} bare="belowDesktop" />
         ))}
       </nav>
       {me ? (

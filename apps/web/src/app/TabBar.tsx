@@ -21,7 +21,7 @@ export function TabBar({ compose }: { compose: boolean }): ReactNode {
       {useDestinations()
         .slice(0, 5)
         .map((destination) => (
-          <NavItem key={destination.to} destination={destination} labelClass="sr-only" />
+          <NavItem key={destination.to} destination={destination} bare="always" />
         ))}
       {!me && (
         <Link to={paths.login(location)} className={buttonLook()}>

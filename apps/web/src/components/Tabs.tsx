@@ -19,7 +19,9 @@ export function Tabs({ label, tabs }: { label: string; tabs: Tab[] }): ReactNode
           aria-current={current ? "page" : undefined}
           className="group flex flex-1 justify-center whitespace-nowrap px-3 font-semibold text-[0.9375rem] text-muted -outline-offset-2 transition hover:bg-hover aria-[current]:text-text"
         >
-          <span className="border-transparent border-b-3 pt-3 pb-2.5 group-aria-[current]:border-accent">{label}</span>
+          <span className="min-w-12 border-transparent border-b-3 pt-3 pb-2.5 text-center group-aria-[current]:border-accent">
+            {label}
+          </span>
         </Link>
       ))}
     </nav>
