@@ -1,7 +1,7 @@
 import { Dialog as Base } from "@base-ui/react/dialog";
 import clsx from "clsx";
 import { X } from "lucide-react";
-import type { ReactNode, RefObject } from "react";
+import { type ReactNode, type RefObject, useState } from "react";
 import { IconButton } from "./IconButton";
 
 const shapes = {
@@ -24,12 +24,15 @@ export type DialogProps = {
 
 /** A modal that is open for as long as it is mounted. It holds the focus, and gives it back afterwards. */
 export function Dialog({ title, onClose, shape = "sheet", initialFocus, children }: DialogProps): ReactNode {
+  // A stray click beside the dialog must not cost what was typed into it.
+  const [typed, setTyped] = useState(false);
   return (
-    <Base.Root open onOpenChange={onClose}>
+    <Base.Root open disablePointerDismissal={typed} onOpenChange={onClose}>
       <Base.Portal>
         <Base.Backdrop forceRender className="fixed inset-0 z-dialog bg-overlay" />
         <Base.Popup
           initialFocus={initialFocus}
+          onInput={() => setTyped(true)}
           className={clsx(
             "fixed z-dialog flex animate-rise flex-col bg-raised shadow-sheet outline-none",
             shapes[shape],

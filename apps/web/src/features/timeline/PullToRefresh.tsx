@@ -15,20 +15,27 @@ export function PullToRefresh(props: { onRefresh: () => Promise<unknown>; childr
     from.current = mine ? touches[0]?.clientY : undefined;
   }
 
-  function move({ touches }: TouchEvent): void {
-    if (from.current === undefined) return;
-    setPull(Math.max(0, Math.min(80, ((touches[0]?.clientY ?? 0) - from.current) / 2)));
+  function pullAt({ changedTouches }: TouchEvent): number {
+    if (from.current === undefined) return 0;
+    return Math.max(0, Math.min(80, ((changedTouches[0]?.clientY ?? 0) - from.current) / 2));
   }
 
-  function end(): void {
+  // After a quick pull the last moves have not been drawn, so this asks the finger and not the state.
+  function end(event: TouchEvent): void {
     setPull(0);
-    if (pull < enough) return;
+    if (pullAt(event) < enough) return;
     setBusy(true);
     props.onRefresh().finally(() => setBusy(false));
   }
 
   return (
-    <div data-pull onTouchStart={start} onTouchMove={move} onTouchEnd={end} onTouchCancel={() => setPull(0)}>
+    <div
+      data-pull
+      onTouchStart={start}
+      onTouchMove={(event) => setPull(pullAt(event))}
+      onTouchEnd={end}
+      onTouchCancel={() => setPull(0)}
+    >
       <div
         style={{ height: busy ? enough : pull }}
         className={`grid place-content-center overflow-hidden text-accent ${pull ? "" : "transition-[height]"}`}
