@@ -27,13 +27,13 @@ run: ## Serve a demo site at http://localhost:8080
 	bin/microblog dev --demo
 
 test: ## Run every test that needs no cluster, on real servers
-	@hack/setup.sh cc $(SERVERS) ffmpeg etcd kube-apiserver kubectl helm promtool node
+	@hack/setup.sh cc $(SERVERS) ffmpeg etcd kube-apiserver kubectl helm promtool node mailpit
 	npm --prefix apps/test/socketio $(NPM_CI)
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race $(ARGS) work
 	@$(if $(findstring -run,$(ARGS)),,$(MAKE) --no-print-directory test-web)
 
 test-web: bin/microblog ## Run the web client's tests, the last of them in Chromium
-	@hack/setup.sh postgres redis-server ffmpeg chromium
+	@hack/setup.sh postgres redis-server ffmpeg chromium mailpit
 	npm --prefix apps/web test
 	npm --prefix apps/web run test:browser
 

@@ -15,6 +15,7 @@ envtest=1.34.1
 helm=4.2.0
 seaweedfs=4.18
 traefik=3.7.1 # and in cluster.sh, for kind
+mailpit=1.29.5
 prometheus=3.5.0
 golangci=2.12.2
 shellcheck=0.11.0
@@ -116,6 +117,10 @@ get() {
   weed)
     from_conda seaweedfs=$seaweedfs weed ||
       from_release "$github/seaweedfs/seaweedfs/releases/download/$seaweedfs/${os}_$arch.tar.gz" weed
+    ;;
+  mailpit)
+    from_conda mailpit=$mailpit mailpit ||
+      from_release "$github/axllent/mailpit/releases/download/v$mailpit/mailpit-$os-$arch.tar.gz" mailpit
     ;;
   traefik) from_conda traefik=$traefik traefik ;;
   promtool) # unpacked, since installing Debian's package would start a Prometheus server

@@ -44,6 +44,9 @@ components:
           description: Those of the bio.
         handle:
           type: string
+        hasPassword:
+          description: False for an account that has only single sign-on.
+          type: boolean
         id:
           type: string
         isPrivate:
@@ -55,6 +58,12 @@ components:
           type: boolean
         location:
           type: string
+        role:
+          enum:
+            - user
+            - moderator
+            - admin
+          type: string
         showPresence:
           description: Whether others may see that the user is online.
           type: boolean
@@ -65,6 +74,8 @@ components:
       required:
         - email
         - emailVerified
+        - role
+        - hasPassword
         - dmPrivacy
         - showPresence
         - avatarMediaId
@@ -363,22 +374,59 @@ components:
         accentColor:
           description: "The site's colour, as #rrggbb."
           type: string
+        description:
+          type: string
+        emailDomains:
+          description: If there are any, a new address must be at one of them.
+          items:
+            type: string
+          type: array
         limits:
           $ref: "#/components/schemas/InstanceLimits"
           description: Lengths are in code points.
+        loginOnly:
+          description: Whether everything is hidden from visitors.
+          type: boolean
         name:
           type: string
+        registration:
+          enum:
+            - open
+            - invite
+            - closed
+          type: string
+        requireVerification:
+          description: Whether an account must confirm its address before it can be used.
+          type: boolean
+        rules:
+          items:
+            type: string
+          type: array
         sendsMail:
           description: Whether email addresses can be verified.
           type: boolean
+        signOnName:
+          description: The provider of single sign-on. Empty if there is none.
+          type: string
         takesMedia:
           description: Whether the site has a store for uploads.
+          type: boolean
+        takesPasswords:
+          description: False where single sign-on is the only way in.
           type: boolean
       required:
         - name
         - accentColor
         - sendsMail
         - takesMedia
+        - description
+        - rules
+        - registration
+        - emailDomains
+        - requireVerification
+        - loginOnly
+        - signOnName
+        - takesPasswords
         - limits
       type: object
     InstanceLimits:
@@ -2718,7 +2766,7 @@ paths:
               schema:
                 $ref: "#/components/schemas/Problem"
           description: Error
-      summary: Get the site's name, colour and limits
+      summary: Get the site's name, rules and limits
       tags:
         - Site
   /api/v1/media:

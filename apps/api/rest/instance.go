@@ -13,15 +13,25 @@ import (
 
 func (s *server) instanceRoutes() {
 	handle(s, op{id: "getInstance", route: "GET /instance", tag: "Site", access: guest,
-		summary: "Get the site's name, colour and limits"}, s.instance)
+		summary: "Get the site's name, rules and limits"}, s.instance)
 }
 
 type instance struct {
-	Name        string         `json:"name"`
-	AccentColor string         `json:"accentColor" doc:"The site's colour, as #rrggbb."`
-	SendsMail   bool           `json:"sendsMail" doc:"Whether email addresses can be verified."`
-	TakesMedia  bool           `json:"takesMedia" doc:"Whether the site has a store for uploads."`
-	Limits      instanceLimits `json:"limits" doc:"Lengths are in code points."`
+	Name        string `json:"name"`
+	AccentColor string `json:"accentColor" doc:"The site's colour, as #rrggbb."`
+	SendsMail   bool   `json:"sendsMail" doc:"Whether email addresses can be verified."`
+	TakesMedia  bool   `json:"takesMedia" doc:"Whether the site has a store for uploads."`
+
+	Description         string   `json:"description"`
+	Rules               []string `json:"rules"`
+	Registration        string   `json:"registration" enum:"open,invite,closed"`
+	EmailDomains        []string `json:"emailDomains" doc:"If there are any, a new address must be at one of them."`
+	RequireVerification bool     `json:"requireVerification" doc:"Whether an account must confirm its address before it can be used."`
+	LoginOnly           bool     `json:"loginOnly" doc:"Whether everything is hidden from visitors."`
+	SignOnName          string   `json:"signOnName" doc:"The provider of single sign-on. Empty if there is none."`
+	TakesPasswords      bool     `json:"takesPasswords" doc:"False where single sign-on is the only way in."`
+
+	Limits instanceLimits `json:"limits" doc:"Lengths are in code points."`
 }
 
 type instanceLimits struct {
@@ -69,8 +79,15 @@ func (s *server) describe() instance {
 		VideoSeconds:       int(files.Duration.Seconds()),
 		AltTextLength:      media.MaxAltText,
 	}
-	return instance{
-		Name: s.Config.SiteName, AccentColor: s.Config.AccentColor.String(),
-		SendsMail: s.Mail != nil, TakesMedia: s.Blobs != nil, Limits: limits,
+	cfg := s.Config
+	site := instance{
+		Name: cfg.SiteName, AccentColor: cfg.AccentColor.String(), SendsMail: s.Mail != nil, TakesMedia: s.Blobs != nil,
+		Description: cfg.SiteDescription, Rules: append([]string{}, cfg.SiteRules...),
+		Registration: string(cfg.Registration), EmailDomains: append([]string{}, cfg.EmailDomains...),
+		RequireVerification: cfg.RequireVerification, LoginOnly: cfg.LoginOnly, TakesPasswords: !cfg.OIDCOnly, Limits: limits,
 	}
+	if cfg.OIDCIssuer != "" {
+		site.SignOnName = cfg.OIDCName
+	}
+	return site
 }

@@ -6,26 +6,15 @@ import (
 	"strings"
 
 	"github.com/danielgtaylor/huma/v2"
-	"github.com/danielgtaylor/huma/v2/adapters/humagin"
 	"github.com/gin-gonic/gin"
 
 	"github.com/microblog-platform/microblog/apps/internal/auth"
-	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 )
 
 const (
 	bearerScheme = "bearer"
 	maxBodyBytes = 64 << 10
-)
-
-// access is who may call a route.
-type access int
-
-const (
-	member access = iota // needs an access token; the zero value, so that forgetting is safe
-	anyone               // is personal for those who send one
-	guest                // ignores the access token, which may well have expired
 )
 
 // op describes a route.
@@ -86,9 +75,12 @@ func handle[In, Out any](s *server, o op, serve handler[In, Out]) {
 
 func (s *server) operation(o op) huma.Operation {
 	method, path, _ := strings.Cut(o.route, " ")
-	security := map[access][]map[string][]string{
-		member: {{bearerScheme: {}}},
-		anyone: {{bearerScheme: {}}, {}},
+	security := []map[string][]string{{bearerScheme: {}}}
+	switch o.access {
+	case anyone:
+		security = append(security, map[string][]string{})
+	case guest:
+		security = nil
 	}
 	return huma.Operation{
 		OperationID:   o.id,
@@ -96,38 +88,12 @@ func (s *server) operation(o op) huma.Operation {
 		Path:          basePath + path,
 		Tags:          []string{o.tag},
 		Summary:       o.summary,
-		Security:      security[o.access],
+		Security:      security,
 		DefaultStatus: o.status,
 		RequestBody:   o.body,
 		MaxBodyBytes:  maxBodyBytes,
 		Middlewares:   huma.Middlewares{s.admit(o)},
 	}
-}
-
-// admit runs before the body is read.
-func (s *server) admit(o op) func(huma.Context, func(huma.Context)) {
-	return func(ctx huma.Context, next func(huma.Context)) {
-		who := caller{http: humagin.Unwrap(ctx)}
-		var err error
-		if who.Identity, err = s.identify(o.access, ctx.Header("Authorization")); err != nil {
-			abort(who.http, err)
-			return
-		}
-		next(huma.WithValue(ctx, callerKey{}, who))
-	}
-}
-
-// identify refuses a bad token even where none is needed, so that its client refreshes it
-// instead of being shown a visitor's view.
-func (s *server) identify(needed access, header string) (auth.Identity, error) {
-	if needed == guest || (needed == anyone && header == "") {
-		return auth.Identity{}, nil
-	}
-	scheme, token, _ := strings.Cut(header, " ")
-	if !strings.EqualFold(scheme, bearerScheme) {
-		return auth.Identity{}, fault.New(fault.Unauthenticated, "unauthenticated", "send an access token in the header Authorization: Bearer TOKEN")
-	}
-	return s.Tokens.Verify(strings.TrimSpace(token))
 }
 
 func (c caller) device() auth.Device {

@@ -9,13 +9,13 @@ import (
 
 func (s *server) sessionRoutes() {
 	const tag = "Authentication"
-	handle(s, op{id: "logout", route: "POST /auth/logout", tag: tag,
+	handle(s, op{id: "logout", route: "POST /auth/logout", tag: tag, access: owner,
 		summary: "End this session and clear its cookie"}, s.logout)
-	handle(s, op{id: "listSessions", route: "GET /auth/sessions", tag: tag,
+	handle(s, op{id: "listSessions", route: "GET /auth/sessions", tag: tag, access: owner,
 		summary: "List your sessions, newest first"}, s.sessions)
-	handle(s, op{id: "revokeSession", route: "DELETE /auth/sessions/{id}", tag: tag,
+	handle(s, op{id: "revokeSession", route: "DELETE /auth/sessions/{id}", tag: tag, access: owner,
 		summary: "End one of your sessions"}, s.revokeSession)
-	handle(s, op{id: "revokeSessions", route: "DELETE /auth/sessions", tag: tag,
+	handle(s, op{id: "revokeSessions", route: "DELETE /auth/sessions", tag: tag, access: owner,
 		summary: "End all your sessions, this one too"}, s.revokeSessions)
 }
 

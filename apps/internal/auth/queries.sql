@@ -28,3 +28,6 @@ WHERE id = @id;
 
 -- name: RecentlyRevoked :many
 SELECT id FROM sessions WHERE revoked_at > now() - @within::interval;
+
+-- name: PasswordHash :one
+SELECT password_hash FROM users WHERE id = @id;

@@ -94,7 +94,7 @@ func (s *Service) Refresh(ctx context.Context, token string, device Device) (Gra
 	case err != nil:
 		return Grant{}, fmt.Errorf("refresh session: %w", err)
 	case use.Replayed:
-		s.tokens.refuse(session.ID)
+		s.tokens.Refuse(session.ID)
 		return Grant{}, sessionEnded()
 	}
 	return s.grant(session.UserID, session.ID, token)

@@ -66,7 +66,7 @@ func (s *Service) Revoke(ctx context.Context, who Identity, session snowflake.ID
 	if err != nil {
 		return fmt.Errorf("revoke session: %w", err)
 	}
-	s.tokens.refuse(session)
+	s.tokens.Refuse(session)
 	return nil
 }
 
@@ -74,7 +74,7 @@ func (s *Service) Revoke(ctx context.Context, who Identity, session snowflake.ID
 func (s *Service) RevokeAll(ctx context.Context, user snowflake.ID) error {
 	var sessions []snowflake.ID
 	err := pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
-		if sessions, err = db.New(tx).RevokeAll(ctx, user); err != nil || len(sessions) == 0 {
+		if sessions, err = EndSessions(ctx, tx, user, 0); err != nil || len(sessions) == 0 {
 			return err
 		}
 		return audit.Record(ctx, tx, user, "session.revoked_all", audit.Data{"count": len(sessions)})
@@ -82,8 +82,18 @@ func (s *Service) RevokeAll(ctx context.Context, user snowflake.ID) error {
 	if err != nil {
 		return fmt.Errorf("revoke sessions: %w", err)
 	}
-	s.tokens.refuse(sessions...)
+	s.tokens.Refuse(sessions...)
 	return nil
+}
+
+// EndSessions ends all of a user's sessions but keep, which may be zero. Every process learns of it
+// at its next poll; pass the result to [Tokens.Refuse] after the commit to have this one know at once.
+func EndSessions(ctx context.Context, tx pgx.Tx, user, keep snowflake.ID) ([]snowflake.ID, error) {
+	sessions, err := db.New(tx).RevokeAll(ctx, db.RevokeAllParams{UserID: user, Keep: keep})
+	if err != nil {
+		return nil, fmt.Errorf("end sessions: %w", err)
+	}
+	return sessions, nil
 }
 
 func endSession(ctx context.Context, tx pgx.Tx, user, session snowflake.ID, action string) error {

@@ -10,4 +10,4 @@ SELECT EXISTS (SELECT FROM sessions WHERE id = @id AND user_id = @user_id);
 UPDATE sessions SET revoked_at = now() WHERE id = @id AND user_id = @user_id AND revoked_at IS NULL;
 
 -- name: RevokeAll :many
-UPDATE sessions SET revoked_at = now() WHERE user_id = @user_id AND revoked_at IS NULL RETURNING id;
+UPDATE sessions SET revoked_at = now() WHERE user_id = @user_id AND id <> @keep AND revoked_at IS NULL RETURNING id;

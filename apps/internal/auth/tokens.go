@@ -113,7 +113,7 @@ func (t *Tokens) Poll(ctx context.Context) error {
 		return fmt.Errorf("fetch revoked sessions: %w", err)
 	}
 	t.lastPoll = now
-	t.refuse(sessions...)
+	t.Refuse(sessions...)
 
 	t.mu.Lock()
 	defer t.mu.Unlock()
@@ -121,7 +121,8 @@ func (t *Tokens) Poll(ctx context.Context) error {
 	return nil
 }
 
-func (t *Tokens) refuse(sessions ...snowflake.ID) {
+// Refuse stops the tokens of sessions whose end has been committed, without waiting for a poll.
+func (t *Tokens) Refuse(sessions ...snowflake.ID) {
 	until := time.Now().Add(revokedMemory)
 	t.mu.Lock()
 	defer t.mu.Unlock()

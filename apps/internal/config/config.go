@@ -27,6 +27,24 @@ type Config struct {
 
 	AdvertiseAddress string `env:"ADVERTISE_ADDRESS" doc:"The ''HOST:PORT'' at which other gateways reach this one's internal port. Defaults to the internal address, on loopback if that names no host. See [socketio.md](socketio.md)."`
 
+	SiteDescription     string       `env:"SITE_DESCRIPTION" doc:"What the site is for, shown to visitors and in link previews."`
+	SiteRules           Lines        `env:"SITE_RULES" doc:"The site's rules, one on each line."`
+	Registration        Registration `env:"REGISTRATION" envDefault:"open" doc:"Who may create an account: ''open'', ''invite'' or ''closed''. See [registration.md](registration.md)."`
+	EmailDomains        Domains      `env:"EMAIL_DOMAINS" doc:"Comma-separated domains. If set, a new or changed email address must be at one of them."`
+	RequireVerification bool         `env:"REQUIRE_VERIFICATION" envDefault:"false" doc:"Whether an account must confirm its email address before it can be used. Needs mail."`
+	LoginOnly           bool         `env:"LOGIN_ONLY" envDefault:"false" doc:"Whether everything is hidden from visitors who are not logged in."`
+
+	FirstAdminHandle   string `env:"FIRST_ADMIN_HANDLE" doc:"An admin account that the API creates if the site has no admin. See [administration.md](administration.md)."`
+	FirstAdminEmail    string `env:"FIRST_ADMIN_EMAIL" doc:"Its email address."`
+	FirstAdminPassword string `env:"FIRST_ADMIN_PASSWORD" doc:"Its first password. With single sign-on it needs none."`
+
+	OIDCIssuer       string `env:"OIDC_ISSUER" doc:"The OpenID Connect provider for single sign-on. Needs the public URL. See [sign-on.md](sign-on.md)."`
+	OIDCClientID     string `env:"OIDC_CLIENT_ID" doc:"The site's client id there."`
+	OIDCClientSecret string `env:"OIDC_CLIENT_SECRET" doc:"Its secret. A public client has none."`
+	OIDCName         string `env:"OIDC_NAME" envDefault:"single sign-on" doc:"What the login page calls the provider."`
+	OIDCOnly         bool   `env:"OIDC_ONLY" envDefault:"false" doc:"Whether sign-on is the only way in, so that passwords are refused."`
+	OIDCCAFile       string `env:"OIDC_CA_FILE" doc:"A PEM file of the authorities to trust, in place of the system's, for the provider."`
+
 	DatabaseURL      string `env:"DATABASE_URL" doc:"The PostgreSQL primary, directly or through PgBouncer in transaction mode. Required, except by ''dev''."`
 	DatabaseUser     string `env:"DATABASE_USER" doc:"Replaces the user in that URL."`
 	DatabasePassword string `env:"DATABASE_PASSWORD" doc:"Replaces the password in that URL, and needs no escaping."`
@@ -118,7 +136,7 @@ func Load(environ []string) (Config, error) {
 	if c.AdvertiseAddress != "" {
 		err = Invalid("ADVERTISE_ADDRESS", checkAddress(c.AdvertiseAddress))
 	}
-	if err = errors.Join(c.validate(), c.validateMedia(), c.validateBackup(), err); err == nil {
+	if err = errors.Join(c.validate(), c.validateMedia(), c.validateBackup(), c.validateCommunity(), err); err == nil {
 		c.completeURLs()
 	}
 	return c, err
@@ -141,7 +159,8 @@ func (c Config) RequireDatabase() error {
 // RequireSite checks what the API, the gateway and the worker need.
 func (c Config) RequireSite() error {
 	return errors.Join(c.RequireDatabase(), require("REDIS_URL", c.RedisURL != ""), require("JWT_KEYS", len(c.JWTKeys) > 0),
-		require("PUBLIC_URL", c.PublicURL != "" || c.SMTPURL == ""))
+		require("PUBLIC_URL", c.PublicURL != "" || c.SMTPURL+c.OIDCIssuer == ""),
+		require("SMTP_URL", c.SMTPURL != "" || c.LogMail || !c.RequireVerification))
 }
 
 func require(name string, set bool) error {

@@ -24,7 +24,9 @@ type Name string
 // The limits.
 const (
 	Channel  Name = "channel"
+	Code     Name = "code"
 	DM       Name = "dm"
+	Export   Name = "export"
 	Follow   Name = "follow"
 	Like     Name = "like"
 	Login    Name = "login"

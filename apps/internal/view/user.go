@@ -52,6 +52,8 @@ type Account struct {
 	Profile
 	Email         string        `json:"email"`
 	EmailVerified bool          `json:"emailVerified"`
+	Role          string        `json:"role" enum:"user,moderator,admin"`
+	HasPassword   bool          `json:"hasPassword" doc:"False for an account that has only single sign-on."`
 	DMPrivacy     string        `json:"dmPrivacy" enum:"everyone,following" doc:"Who may start a conversation; following means a mutual follow."`
 	ShowPresence  bool          `json:"showPresence" doc:"Whether others may see that the user is online."`
 	AvatarMediaID *snowflake.ID `json:"avatarMediaId"`

@@ -16,5 +16,6 @@ CROSS JOIN LATERAL (
 WHERE u.id = ANY (@ids::bigint[]) AND u.deleted_at IS NULL;
 
 -- name: Settings :one
-SELECT email, (email_verified_at IS NOT NULL)::boolean AS email_verified, dm_privacy, show_presence, avatar_id, banner_id
+SELECT email, (email_verified_at IS NOT NULL)::boolean AS email_verified, dm_privacy, show_presence, avatar_id, banner_id,
+    role, (password_hash <> '')::boolean AS has_password
 FROM users WHERE id = @id;

@@ -4,7 +4,8 @@ CREATE TABLE users (
     id            bigint PRIMARY KEY DEFAULT next_id(),
     handle        text NOT NULL CHECK (handle ~ '^[A-Za-z0-9_]{1,15}$'),
     email         text NOT NULL, -- lower case
-    password_hash text NOT NULL,
+    password_hash text NOT NULL, -- empty for an account that has no password
+    role          text NOT NULL DEFAULT 'user' CHECK (role IN ('user', 'moderator', 'admin')),
     display_name  text NOT NULL DEFAULT '',
     bio           text NOT NULL DEFAULT '',
     bio_entities  jsonb NOT NULL DEFAULT '{}',
@@ -17,7 +18,9 @@ CREATE TABLE users (
     show_presence boolean NOT NULL DEFAULT true,
     created_at    timestamptz NOT NULL DEFAULT now(),
     updated_at    timestamptz NOT NULL DEFAULT now(),
+    suspended_at  timestamptz,
     deleted_at    timestamptz,
+    hidden        boolean NOT NULL GENERATED ALWAYS AS (suspended_at IS NOT NULL OR deleted_at IS NOT NULL) STORED,
 
     email_verified_at timestamptz,
     handle_changed_at timestamptz
@@ -25,6 +28,7 @@ CREATE TABLE users (
 -- The collation keeps "I" and "i" a pair in every database locale.
 CREATE UNIQUE INDEX users_handle ON users (lower(handle COLLATE "C"));
 CREATE UNIQUE INDEX users_email ON users (email);
+CREATE INDEX users_staff ON users (role, id) WHERE role <> 'user';
 
 -- A count is the sum of its rows: slot 0, and a delta row for each writer that found the others locked.
 CREATE TABLE user_counters (

@@ -126,6 +126,17 @@ func (q *Queries) LockSession(ctx context.Context, hash []byte) (LockSessionRow,
 	return i, err
 }
 
+const passwordHash = `-- name: PasswordHash :one
+SELECT password_hash FROM users WHERE id = $1
+`
+
+func (q *Queries) PasswordHash(ctx context.Context, id snowflake.ID) (string, error) {
+	row := q.db.QueryRow(ctx, passwordHash, id)
+	var password_hash string
+	err := row.Scan(&password_hash)
+	return password_hash, err
+}
+
 const recentlyRevoked = `-- name: RecentlyRevoked :many
 SELECT id FROM sessions WHERE revoked_at > now() - $1::interval
 `

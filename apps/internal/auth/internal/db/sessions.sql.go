@@ -27,11 +27,16 @@ func (q *Queries) OwnsSession(ctx context.Context, arg OwnsSessionParams) (bool,
 }
 
 const revokeAll = `-- name: RevokeAll :many
-UPDATE sessions SET revoked_at = now() WHERE user_id = $1 AND revoked_at IS NULL RETURNING id
+UPDATE sessions SET revoked_at = now() WHERE user_id = $1 AND id <> $2 AND revoked_at IS NULL RETURNING id
 `
 
-func (q *Queries) RevokeAll(ctx context.Context, userID snowflake.ID) ([]snowflake.ID, error) {
-	rows, err := q.db.Query(ctx, revokeAll, userID)
+type RevokeAllParams struct {
+	UserID snowflake.ID
+	Keep   snowflake.ID
+}
+
+func (q *Queries) RevokeAll(ctx context.Context, arg RevokeAllParams) ([]snowflake.ID, error) {
+	rows, err := q.db.Query(ctx, revokeAll, arg.UserID, arg.Keep)
 	if err != nil {
 		return nil, err
 	}

@@ -12,7 +12,8 @@ import (
 )
 
 const settings = `-- name: Settings :one
-SELECT email, (email_verified_at IS NOT NULL)::boolean AS email_verified, dm_privacy, show_presence, avatar_id, banner_id
+SELECT email, (email_verified_at IS NOT NULL)::boolean AS email_verified, dm_privacy, show_presence, avatar_id, banner_id,
+    role, (password_hash <> '')::boolean AS has_password
 FROM users WHERE id = $1
 `
 
@@ -23,6 +24,8 @@ type SettingsRow struct {
 	ShowPresence  bool
 	AvatarID      snowflake.ID
 	BannerID      snowflake.ID
+	Role          string
+	HasPassword   bool
 }
 
 func (q *Queries) Settings(ctx context.Context, id snowflake.ID) (SettingsRow, error) {
@@ -35,6 +38,8 @@ func (q *Queries) Settings(ctx context.Context, id snowflake.ID) (SettingsRow, e
 		&i.ShowPresence,
 		&i.AvatarID,
 		&i.BannerID,
+		&i.Role,
+		&i.HasPassword,
 	)
 	return i, err
 }

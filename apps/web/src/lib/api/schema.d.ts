@@ -513,7 +513,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get the site's name, colour and limits */
+        /** Get the site's name, rules and limits */
         get: operations["getInstance"];
         put?: never;
         post?: never;
@@ -1236,12 +1236,16 @@ export interface components {
             /** @description Those of the bio. */
             entities: components["schemas"]["Entities"];
             handle: string;
+            /** @description False for an account that has only single sign-on. */
+            hasPassword: boolean;
             id: string;
             isPrivate: boolean;
             isVerified: boolean;
             /** @description Whether others may list what the user has liked. */
             likesPublic: boolean;
             location: string;
+            /** @enum {string} */
+            role: "user" | "moderator" | "admin";
             /** @description Whether others may see that the user is online. */
             showPresence: boolean;
             viewer: components["schemas"]["Relationship"];
@@ -1368,13 +1372,27 @@ export interface components {
         Instance: {
             /** @description The site's colour, as #rrggbb. */
             accentColor: string;
+            description: string;
+            /** @description If there are any, a new address must be at one of them. */
+            emailDomains: string[];
             /** @description Lengths are in code points. */
             limits: components["schemas"]["InstanceLimits"];
+            /** @description Whether everything is hidden from visitors. */
+            loginOnly: boolean;
             name: string;
+            /** @enum {string} */
+            registration: "open" | "invite" | "closed";
+            /** @description Whether an account must confirm its address before it can be used. */
+            requireVerification: boolean;
+            rules: string[];
             /** @description Whether email addresses can be verified. */
             sendsMail: boolean;
+            /** @description The provider of single sign-on. Empty if there is none. */
+            signOnName: string;
             /** @description Whether the site has a store for uploads. */
             takesMedia: boolean;
+            /** @description False where single sign-on is the only way in. */
+            takesPasswords: boolean;
         };
         InstanceLimits: {
             /** Format: int64 */

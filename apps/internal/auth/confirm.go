@@ -1,0 +1,24 @@
+package auth
+
+import (
+	"context"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+)
+
+// Confirm checks, before a grave change, that the owner of the account is at the keyboard.
+// Its refusal is no 401, since the session is still good.
+func (s *Service) Confirm(ctx context.Context, who Identity, password string, device Device) error {
+	stored, err := db.New(s.pool).PasswordHash(ctx, who.User)
+	if err != nil {
+		return fmt.Errorf("find password: %w", err)
+	}
+	err = s.guess(ctx, stored, password, ratelimit.Address(device.IP), ratelimit.User(who.User))
+	if fault.Is(err, fault.Unauthenticated) {
+		return &fault.Error{Kind: fault.Forbidden, Code: "wrong_password", Field: "password", Message: "is wrong"}
+	}
+	return err
+}
