@@ -44,7 +44,7 @@ export function Shell(): ReactNode {
         </HeaderStart>
       </main>
       {!chat && <Sidebar />}
-      <TabBar compose={!chat && !pathname.startsWith("/settings")} />
+      <TabBar compose={!chat && !/^\/(settings|admin)(\/|$)/.test(pathname)} />
       <ConnectionNotice />
       <Shortcuts />
     </div>

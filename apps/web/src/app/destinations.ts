@@ -1,4 +1,4 @@
-import { Bell, Bookmark, Hash, House, type LucideIcon, Mail, Search, Settings, UserRound } from "lucide-react";
+import { Bell, Bookmark, Hash, House, type LucideIcon, Mail, Search, Settings, Shield, UserRound } from "lucide-react";
 import { useUnreadChannels } from "@/features/channels/unread";
 import { useUnreadMessages } from "@/features/messaging/unread";
 import { useUnreadNotifications } from "@/features/notifications/unread";
@@ -26,5 +26,6 @@ export function useDestinations(): Destination[] {
     { label: "Bookmarks", to: "/bookmarks", icon: Bookmark },
     { label: "Profile", to: paths.profile(me), icon: UserRound },
     { label: "Settings", to: "/settings", icon: Settings },
+    ...(me.role === "user" ? [] : [{ label: "Admin", to: "/admin", icon: Shield }]),
   ];
 }

@@ -27,6 +27,7 @@ const MessagesPage = later(() => import("@/features/messaging/MessagesPage"), "M
 const NewMessageDialog = later(() => import("@/features/messaging/NewMessageDialog"), "NewMessageDialog");
 const ChannelsPage = later(() => import("@/features/channels/ChannelsPage"), "ChannelsPage");
 const SettingsRoutes = later(() => import("@/features/settings/SettingsRoutes"), "SettingsRoutes");
+const AdminRoutes = later(() => import("@/features/admin/AdminRoutes"), "AdminRoutes");
 const ProfilePage = later(() => import("@/features/profile/ProfilePage"), "ProfilePage");
 const ProfileById = later(() => import("@/features/profile/ProfileById"), "ProfileById");
 const LightboxRoute = later(() => import("@/features/media/LightboxRoute"), "LightboxRoute");
@@ -58,6 +59,7 @@ export function AppRoutes(): ReactNode {
               <Route path="channels/:channelId?" element={<ChannelsPage />} />
               <Route path="bookmarks" element={<BookmarksPage />} />
               <Route path="settings/*" element={<SettingsRoutes />} />
+              <Route path="admin/*" element={<AdminRoutes />} />
             </Route>
             <Route path="profiles/:userId" element={<ProfileById />} />
             <Route path=":handle" element={<ProfilePage />} />

@@ -28,6 +28,17 @@ export const test = base.extend({
       return { ...(profile ? await api("PATCH", "/users/me", profile) : user), ...login, accessToken, api };
     }),
 
+  /** Is newUser for a "moderator" or an "admin". The demo's admin appoints them. */
+  newStaff: ({ request, newUser }, use) =>
+    use(async (role, profile = undefined) => {
+      const user = await newUser(profile);
+      const login = { emailOrHandle: demo.handle, password: demo.password };
+      const { accessToken } = await (await request.post("/api/v1/auth/login", { data: login })).json();
+      const headers = { Authorization: `Bearer ${accessToken}` };
+      await expect(await request.put(`/api/v1/admin/users/${user.handle}/role`, { data: { role }, headers })).toBeOK();
+      return { ...user, role };
+    }),
+
   /** Patterns for console messages that the test causes on purpose. Chromium logs every refused request. */
   // biome-ignore lint/correctness/noEmptyPattern: as above.
   expectedLogs: ({}, use) => use([]),

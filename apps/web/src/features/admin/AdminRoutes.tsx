@@ -1,0 +1,34 @@
+import type { ComponentType, ReactNode } from "react";
+import { Navigate, Route, Routes, useLocation } from "react-router";
+import { PageHeader } from "@/components/PageHeader";
+import { Tabs } from "@/components/Tabs";
+import { useMe } from "@/lib/auth/me";
+import { atLeast, type Role } from "./roles";
+
+/** `Body` also gets the addresses below `path`, and may have routes of its own. */
+type Section = { path: string; title: string; least: Role; Body: ComponentType };
+
+/** Each is a tab for those who have its role. The first is where /admin leads. */
+const sections: Section[] = [
+];
+
+export function AdminRoutes(): ReactNode {
+  const { role } = useMe();
+  const at = useLocation().pathname.split("/")[2]?.toLowerCase();
+  const allowed = sections.filter(({ least }) => atLeast(role, least));
+  const tabs = allowed.map(({ path, title }) => ({ label: title, to: `/admin/${path}`, current: path === at }));
+  if (!tabs[0]) return <Navigate to="/" replace />;
+  return (
+    <>
+      <PageHeader title="Administration">
+        <Tabs label="Administration" tabs={tabs} />
+      </PageHeader>
+      <Routes>
+        {allowed.map(({ path, Body }) => (
+          <Route key={path} path={`${path}/*`} element={<Body />} />
+        ))}
+        <Route path="*" element={<Navigate to={tabs[0].to} replace />} />
+      </Routes>
+    </>
+  );
+}

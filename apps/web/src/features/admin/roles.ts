@@ -1,0 +1,12 @@
+import type { Account } from "@/lib/api/types";
+
+export type Role = Account["role"];
+
+/** Each may do all that those before it may. */
+export const roles: Role[] = ["user", "moderator", "admin"];
+
+export const roleNames: Record<Role, string> = { user: "User", moderator: "Moderator", admin: "Admin" };
+
+export function atLeast(role: Role, least: Role): boolean {
+  return roles.indexOf(role) >= roles.indexOf(least);
+}
