@@ -51,6 +51,7 @@ sql:
   - {<<: *package, queries: internal/engagement, gen: {go: {<<: *go, out: internal/engagement/internal/db}}}
   - {<<: *package, queries: internal/moderation, gen: {go: {<<: *go, out: internal/moderation/internal/db}}}
   - {<<: *package, queries: internal/notification, gen: {go: {<<: *go, out: internal/notification/internal/db}}}
+  - {<<: *package, queries: internal/registration, gen: {go: {<<: *go, out: internal/registration/internal/db}}}
   - {<<: *package, queries: internal/search, gen: {go: {<<: *go, out: internal/search/internal/db}}}
   - {<<: *package, queries: internal/trend, gen: {go: {<<: *go, out: internal/trend/internal/db}}}
   - {<<: *package, queries: internal/media, gen: {go: {<<: *go, out: internal/media/internal/db}}}

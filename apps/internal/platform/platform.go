@@ -28,6 +28,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/presence"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/registration"
 	"github.com/microblog-platform/microblog/apps/internal/search"
 	"github.com/microblog-platform/microblog/apps/internal/telemetry"
 	"github.com/microblog-platform/microblog/apps/internal/timeline"
@@ -58,6 +59,7 @@ type Platform struct {
 	Tokens        *auth.Tokens
 	Auth          *auth.Service
 	Verification  *auth.Verification
+	Gate          *registration.Gate
 	Accounts      *account.Service
 	Graph         *graph.Service
 	Posts         *post.Service
@@ -109,6 +111,7 @@ func (p *Platform) wire() {
 	p.Links = media.NewLinks(cfg)
 	p.View = view.New(p.DB, p.Links)
 
+	p.Gate = registration.NewGate(cfg, p.Limits)
 	p.Tokens = auth.NewTokens(p.DB, cfg.JWTKeys)
 	p.Auth = auth.New(p.DB, p.Tokens, p.Limits)
 	p.Verification = auth.NewVerification(p.DB, p.Mail, cfg.SiteName, cfg.PublicURL)

@@ -15,6 +15,7 @@ var rows = [][]string{
 	{"platform", "daemon"},
 	{"engagement", "timeline", "messaging", "notification", "search", "trend", "moderation"},
 	{"auth", "graph", "post"},
+	{"registration"},
 	{"account"},
 	{"view"},
 	{"media", "presence"},

@@ -75,6 +75,19 @@ CREATE TABLE verification_tokens (
 CREATE INDEX verification_tokens_user ON verification_tokens (user_id);
 CREATE INDEX verification_tokens_expiry ON verification_tokens (expires_at);
 
+CREATE TABLE invites (
+    id         bigint PRIMARY KEY DEFAULT next_id(),
+    hash       bytea NOT NULL UNIQUE,
+    creator_id bigint NOT NULL REFERENCES users,
+    note       text NOT NULL,
+    uses       integer NOT NULL DEFAULT 0,
+    max_uses   integer NOT NULL CHECK (uses <= max_uses),
+    created_at timestamptz NOT NULL DEFAULT now(),
+    expires_at timestamptz NOT NULL,
+    revoked_at timestamptz
+);
+CREATE INDEX invites_creator ON invites (creator_id);
+
 -- In these three tables the id gives the order in which the rows were made.
 CREATE TABLE follows (
     follower_id bigint NOT NULL REFERENCES users,

@@ -1,0 +1,58 @@
+package registration
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"golang.org/x/text/unicode/norm"
+
+	"github.com/microblog-platform/microblog/apps/internal/audit"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+	"github.com/microblog-platform/microblog/apps/internal/registration/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+var (
+	codeInLink = regexp.MustCompile(`[?&]INVITE=([A-Z0-9-]+)`)
+	notOfCode  = regexp.MustCompile(`[^A-Z0-9]`)
+)
+
+// digest gives the stored form of a code. It finds the code in a link, and passes over letter
+// case, spaces, quotes and whatever else comes along with a paste.
+func digest(pasted string) []byte {
+	code := strings.ToUpper(norm.NFKC.String(pasted))
+	if link := codeInLink.FindStringSubmatch(code); link != nil {
+		code = link[1]
+	}
+	sum := sha256.Sum256([]byte(notOfCode.ReplaceAllString(code, "")))
+	return sum[:]
+}
+
+// useInvite locks the invite until tx ends, so that those who race for its last use take turns.
+func (g *Gate) useInvite(ctx context.Context, tx pgx.Tx, t Ticket) (snowflake.ID, error) {
+	address := ratelimit.Address(t.IP)
+	if err := g.limits.Check(ctx, ratelimit.Code, address); err != nil {
+		return 0, err
+	}
+	invite, err := db.New(tx).Use(ctx, digest(t.Invite))
+	if postgres.NoRows(err) {
+		if err := g.limits.Take(context.WithoutCancel(ctx), ratelimit.Code, address); err != nil {
+			return 0, err
+		}
+		return 0, &fault.Error{Kind: fault.Forbidden, Code: "invite_invalid", Field: "invite", Message: "is wrong, used up or no longer valid"}
+	}
+	if err != nil {
+		return 0, fmt.Errorf("use invite: %w", err)
+	}
+	return invite, nil
+}
+
+func recordUse(ctx context.Context, tx pgx.Tx, user, invite snowflake.ID) error {
+	return audit.Record(ctx, tx, user, "invite.used", audit.Data{"invite": invite})
+}

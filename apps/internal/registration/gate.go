@@ -1,0 +1,84 @@
+// Package registration decides who may have an account, and keeps the invites.
+package registration
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/jackc/pgx/v5"
+	"golang.org/x/net/idna"
+
+	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/config"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// Gate is the site's terms of entry. Every account that people make for themselves comes from
+// [Gate.Admit], and every address that they choose passes [Gate.CheckEmail].
+type Gate struct {
+	mode    config.Registration
+	domains config.Domains
+	limits  *ratelimit.Limiter
+}
+
+// NewGate makes a Gate.
+func NewGate(cfg config.Config, limits *ratelimit.Limiter) *Gate {
+	return &Gate{cfg.Registration, cfg.EmailDomains, limits}
+}
+
+// Ticket is what an applicant brings to the gate.
+type Ticket struct {
+	Invite string // a code or its link, as pasted; only a site that needs one looks at it
+	IP     string // against which a wrong invite is counted
+}
+
+// Admit creates the account of a cleaned applicant. It checks the mode, the invite and the domain
+// first, so that only those who could join learn that an address is taken.
+// The invite is used in tx, and so is given back if anything later fails.
+func (g *Gate) Admit(ctx context.Context, tx pgx.Tx, a account.Applicant, passwordHash string, t Ticket) (snowflake.ID, error) {
+	if err := g.CheckMode(t); err != nil {
+		return 0, err
+	}
+	var invite snowflake.ID
+	if g.mode == config.ByInvite {
+		var err error
+		if invite, err = g.useInvite(ctx, tx, t); err != nil {
+			return 0, err
+		}
+	}
+	if err := g.CheckEmail(a.Email); err != nil {
+		return 0, err
+	}
+	user, err := account.Create(ctx, tx, a, passwordHash)
+	if err != nil || invite == 0 {
+		return user, err
+	}
+	return user, recordUse(ctx, tx, user, invite)
+}
+
+// CheckMode is the part of Admit that needs no store, for refusing before any costly work.
+func (g *Gate) CheckMode(t Ticket) error {
+	switch {
+	case g.mode == config.Closed:
+		return fault.New(fault.Forbidden, "registration_closed", "this site is not taking new accounts")
+	case g.mode == config.ByInvite && strings.TrimSpace(t.Invite) == "":
+		return &fault.Error{Kind: fault.Forbidden, Code: "invite_required", Field: "invite", Message: "is needed to join this site"}
+	}
+	return nil
+}
+
+// CheckEmail refuses a cleaned address that is at none of the allowed domains, if there are any.
+func (g *Gate) CheckEmail(email string) error {
+	domain, err := idna.Lookup.ToASCII(email[strings.LastIndex(email, "@")+1:])
+	if len(g.domains) == 0 || (err == nil && slices.Contains(g.domains, domain)) {
+		return nil
+	}
+	names := make([]string, len(g.domains))
+	for i, allowed := range g.domains {
+		names[i], _ = idna.ToUnicode(allowed) // gives the ASCII form if it fails
+	}
+	return &fault.Error{Kind: fault.Forbidden, Code: "email_domain_refused", Field: "email", Message: "must be at " + strings.Join(names, " or ")}
+}
