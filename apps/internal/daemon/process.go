@@ -1,4 +1,4 @@
-// Package daemon runs PostgreSQL, Redis, PgBouncer and SeaweedFS as child processes,
+// Package daemon runs PostgreSQL, Redis, PgBouncer, SeaweedFS and Mailpit as child processes,
 // for development and tests. Each listens on free loopback ports, asks for a
 // password, and ends when its parent does, however that happens.
 package daemon

@@ -1,4 +1,4 @@
-// Package testbed gives tests real PostgreSQL, PgBouncer, Redis and S3 servers.
+// Package testbed gives tests real PostgreSQL, PgBouncer, Redis, S3 and mail servers.
 //
 // A package that uses a database or a bucket calls Main from its TestMain. A server that is
 // not installed fails the test, with a message that says what to install.

@@ -75,6 +75,32 @@ CREATE TABLE verification_tokens (
 CREATE INDEX verification_tokens_user ON verification_tokens (user_id);
 CREATE INDEX verification_tokens_expiry ON verification_tokens (expires_at);
 
+CREATE TABLE reset_tokens (
+    hash       bytea PRIMARY KEY,
+    user_id    bigint NOT NULL REFERENCES users,
+    expires_at timestamptz NOT NULL
+);
+CREATE INDEX reset_tokens_user ON reset_tokens (user_id);
+CREATE INDEX reset_tokens_expiry ON reset_tokens (expires_at);
+
+-- The address to which a user last asked to move.
+CREATE TABLE email_changes (
+    user_id    bigint PRIMARY KEY REFERENCES users,
+    id         bigint NOT NULL DEFAULT next_id(),
+    email      text NOT NULL,
+    hash       bytea UNIQUE, -- of the token, once one has been mailed
+    expires_at timestamptz NOT NULL
+);
+CREATE INDEX email_changes_expiry ON email_changes (expires_at);
+
+CREATE TABLE two_factor (
+    user_id        bigint PRIMARY KEY REFERENCES users,
+    secret         text NOT NULL,
+    enabled        boolean NOT NULL DEFAULT false, -- by a first code
+    last_step      integer NOT NULL DEFAULT 0, -- codes up to this 30-second step are spent
+    recovery_codes bytea[] NOT NULL DEFAULT '{}' -- hashes of the unused ones
+);
+
 CREATE TABLE invites (
     id         bigint PRIMARY KEY DEFAULT next_id(),
     hash       bytea NOT NULL UNIQUE,
