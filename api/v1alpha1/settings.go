@@ -1,6 +1,8 @@
 package v1alpha1
 
 // Settings are passed to the API, the gateway and the workers.
+//
+// +kubebuilder:validation:XValidation:rule="has(self.mail) || !has(self.registration) || !has(self.registration.requireVerification) || !self.registration.requireVerification",fieldPath=".registration.requireVerification",message="needs settings.mail, or nobody could confirm an address"
 type Settings struct {
 	// SiteName is what the site calls itself, in mail and in the client. Defaults to Microblog.
 	// +optional
@@ -8,12 +10,43 @@ type Settings struct {
 	// +kubebuilder:validation:XValidation:rule="!self.trim().matches('[[:cntrl:]]')",message="must be one line of text"
 	SiteName string `json:"siteName,omitempty"`
 
+	// SiteDescription says what the site is for, to visitors and in link previews.
+	// +optional
+	// +kubebuilder:validation:MaxLength=2000
+	SiteDescription string `json:"siteDescription,omitempty"`
+
+	// SiteRules are shown to those who register, and on the page about the site.
+	// +optional
+	// +listType=atomic
+	// +kubebuilder:validation:MaxItems=32
+	// +kubebuilder:validation:items:MaxLength=500
+	SiteRules []string `json:"siteRules,omitempty"`
+
 	// AccentColor is the colour of the web client and its icons, as 3 or 6 hex digits. Defaults to "#0f766e"
 	// (in quotes: YAML reads a bare # as the start of a comment).
 	// +optional
 	// +kubebuilder:validation:MaxLength=32
 	// +kubebuilder:validation:XValidation:rule="self.trim().matches('^(#?([0-9a-fA-F]{3}){1,2})?$')",message="must be a hex colour such as \"#0f766e\""
 	AccentColor string `json:"accentColor,omitempty"`
+
+	// FirstAdminSecretName names a Secret with the keys handle, email and password. While the site has
+	// no admin, it creates that account as one. With signOn, the password may be left out.
+	// +optional
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$`
+	FirstAdminSecretName string `json:"firstAdminSecretName,omitempty"`
+
+	// Registration says who may create an account.
+	// +optional
+	Registration Registration `json:"registration,omitzero"`
+
+	// LoginOnly hides everything from visitors who are not logged in.
+	// +optional
+	LoginOnly bool `json:"loginOnly,omitempty"`
+
+	// SignOn lets people log in through an OpenID Connect provider. It needs publicURL or expose.
+	// +optional
+	SignOn *SignOn `json:"signOn,omitempty"`
 
 	// Mail is the server that sends verification and password-reset mail. Without it none is sent.
 	// Mail holds links, so it needs publicURL or expose.
@@ -65,7 +98,7 @@ type Settings struct {
 	// or is "off" (in quotes: YAML reads a bare off as false).
 	// +optional
 	// +kubebuilder:validation:MaxLength=1024
-	// +kubebuilder:validation:XValidation:rule="self.matches('^ *(off|((channel|dm|follow|like|login|mail|post|profile|register|report|search|session|upload) *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2} *(, *|$))*) *$')",message="must be \"off\" or a list such as post=300/3h,login=10/10m, of the limits channel, dm, follow, like, login, mail, post, profile, register, report, search, session and upload"
+	// +kubebuilder:validation:XValidation:rule="self.matches('^ *(off|((channel|code|dm|export|follow|like|login|mail|post|profile|register|report|search|session|upload) *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2} *(, *|$))*) *$')",message="must be \"off\" or a list such as post=300/3h,login=10/10m, of the limits channel, code, dm, export, follow, like, login, mail, post, profile, register, report, search, session and upload"
 	RateLimits string `json:"rateLimits,omitempty"`
 
 	// TrustedProxies are the networks, such as 10.0.0.0/8, whose X-Forwarded-For

@@ -116,8 +116,10 @@ func TestKubectlIsSentToTheRightPodsAndNameIsNeededOnlyAmongSeveralSites(t *test
 	u.expect("queues retry 12 13", "one-api --container=api -- microblog queues retry 12 13")
 	u.expect("queues retry", "error: give either")
 	u.expect("queues retry 12 --all", "error: give either")
+	u.expect("admin create ann --role admin", "exec --stdin=false deployment/one-api --container=api -- microblog admin create ann --role admin")
 
 	u.apply("two", "{}")
+	u.expect("admin reset-password --site two ann --password-stdin", "--stdin=true deployment/two-api --container=api -- microblog admin reset-password ann --password-stdin")
 	u.expect("queues retry --all", "error: namespace "+u.namespace+" has several sites; name one of: one, two")
 	u.expect("queues retry two --all", "two-api --container=api -- microblog queues retry --all")
 }

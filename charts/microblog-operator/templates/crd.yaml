@@ -3173,6 +3173,13 @@ spec:
                     maximum: 100
                     minimum: 2
                     type: integer
+                  firstAdminSecretName:
+                    description: |-
+                      FirstAdminSecretName names a Secret with the keys handle, email and password. While the site has
+                      no admin, it creates that account as one. With signOn, the password may be left out.
+                    maxLength: 253
+                    pattern: ^[a-z0-9]([-.a-z0-9]*[a-z0-9])?$
+                    type: string
                   logLevel:
                     default: info
                     description: LogLevel is the least severe level that is logged.
@@ -3182,6 +3189,10 @@ spec:
                     - warn
                     - error
                     type: string
+                  loginOnly:
+                    description: LoginOnly hides everything from visitors who are
+                      not logged in.
+                    type: boolean
                   mail:
                     description: |-
                       Mail is the server that sends verification and password-reset mail. Without it none is sent.
@@ -3261,11 +3272,107 @@ spec:
                     type: string
                     x-kubernetes-validations:
                     - message: must be "off" or a list such as post=300/3h,login=10/10m,
-                        of the limits channel, dm, follow, like, login, mail, post,
-                        profile, register, report, search, session and upload
-                      rule: self.matches('^ *(off|((channel|dm|follow|like|login|mail|post|profile|register|report|search|session|upload)
+                        of the limits channel, code, dm, export, follow, like, login,
+                        mail, post, profile, register, report, search, session and
+                        upload
+                      rule: self.matches('^ *(off|((channel|code|dm|export|follow|like|login|mail|post|profile|register|report|search|session|upload)
                         *= *[1-9][0-9]{0,8} */ *[1-9][0-9]{0,4}([.][0-9]+)?[smh]([0-9]{1,2}[sm]){0,2}
                         *(, *|$))*) *$')
+                  registration:
+                    description: Registration says who may create an account.
+                    properties:
+                      emailDomains:
+                        description: |-
+                          EmailDomains, such as example.com, are the only ones at which a new or changed address may be.
+                          Subdomains do not count. Without requireVerification, anyone can claim such an address.
+                        items:
+                          maxLength: 254
+                          pattern: ^@?[\p{L}\p{N}]+(-[\p{L}\p{N}]+)*(\.[\p{L}\p{N}]+(-[\p{L}\p{N}]+)*)*$
+                          type: string
+                        maxItems: 64
+                        type: array
+                        x-kubernetes-list-type: atomic
+                      mode:
+                        description: Mode is open, invite (with a link from a moderator)
+                          or closed. Defaults to open.
+                        enum:
+                        - open
+                        - invite
+                        - closed
+                        type: string
+                      requireVerification:
+                        description: RequireVerification keeps an account from being
+                          used until its address is confirmed. It needs mail.
+                        type: boolean
+                    type: object
+                  signOn:
+                    description: SignOn lets people log in through an OpenID Connect
+                      provider. It needs publicURL or expose.
+                    properties:
+                      ca:
+                        description: CA holds the PEM certificates to trust for the
+                          provider, in place of the system's.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      clientID:
+                        description: ClientID is what the provider calls the site.
+                          Put one that is all digits in quotes.
+                        maxLength: 300
+                        pattern: \S
+                        type: string
+                      clientSecret:
+                        description: ClientSecret holds the client's secret. A public
+                          client has none.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      issuer:
+                        description: Issuer is the provider's URL, exactly as its
+                          tokens give it.
+                        maxLength: 300
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be an https:// URL with no query, such as
+                            https://id.example.com/realms/staff
+                          rule: isURL(self) && self.matches('^https://[^?#@$ ]+$')
+                      name:
+                        description: Name is what the login page calls the provider.
+                          Defaults to "single sign-on".
+                        maxLength: 100
+                        type: string
+                      only:
+                        description: 'Only makes the provider the only way in: passwords
+                          are refused.'
+                        type: boolean
+                    required:
+                    - clientID
+                    - issuer
+                    type: object
                   signingKeyVersion:
                     description: |-
                       SigningKeyVersion replaces the key that signs access tokens whenever it changes, and logs
@@ -3273,6 +3380,11 @@ spec:
                     format: int32
                     minimum: 0
                     type: integer
+                  siteDescription:
+                    description: SiteDescription says what the site is for, to visitors
+                      and in link previews.
+                    maxLength: 2000
+                    type: string
                   siteName:
                     description: SiteName is what the site calls itself, in mail and
                       in the client. Defaults to Microblog.
@@ -3281,6 +3393,15 @@ spec:
                     x-kubernetes-validations:
                     - message: must be one line of text
                       rule: '!self.trim().matches(''[[:cntrl:]]'')'
+                  siteRules:
+                    description: SiteRules are shown to those who register, and on
+                      the page about the site.
+                    items:
+                      maxLength: 500
+                      type: string
+                    maxItems: 32
+                    type: array
+                    x-kubernetes-list-type: atomic
                   timelineLength:
                     default: 800
                     description: |-
@@ -3301,6 +3422,11 @@ spec:
                     type: array
                     x-kubernetes-list-type: atomic
                 type: object
+                x-kubernetes-validations:
+                - fieldPath: .registration.requireVerification
+                  message: needs settings.mail, or nobody could confirm an address
+                  rule: has(self.mail) || !has(self.registration) || !has(self.registration.requireVerification)
+                    || !self.registration.requireVerification
               worker:
                 default: {}
                 description: Worker runs fan-out and the other background jobs.
@@ -3695,6 +3821,11 @@ spec:
               message: needs publicURL or expose, because mail holds links to the
                 site
               rule: '!has(self.settings) || !has(self.settings.mail) || has(self.publicURL)
+                || has(self.expose)'
+            - fieldPath: .settings.signOn
+              message: needs publicURL or expose, because the provider sends people
+                back to the site
+              rule: '!has(self.settings) || !has(self.settings.signOn) || has(self.publicURL)
                 || has(self.expose)'
           status:
             description: MicroblogStatus is what the operator last saw.

@@ -31,6 +31,11 @@ func TestInvalidResourcesAreRefusedNamingTheField(t *testing.T) {
 		{"a", "{worker: {autoscaling: {minReplicas: 0}}}", "spec.worker.autoscaling.minReplicas"},
 		{"a", "{worker: {autoscaling: {targetDepth: 0}}}", "spec.worker.autoscaling.targetDepth"},
 		{"a", "{worker: {autoscaling: {mode: Fast}}}", "spec.worker.autoscaling.mode"},
+		{"a", "{settings: {registration: {mode: approval}}}", "spec.settings.registration.mode"},
+		{"a", "{settings: {registration: {emailDomains: ['*.example.com']}}}", "spec.settings.registration.emailDomains"},
+		{"a", "{settings: {registration: {requireVerification: true}}}", "needs settings.mail"},
+		{"a", "{settings: {signOn: {issuer: 'https://id.example.com', clientID: a}}}", "needs publicURL or expose"},
+		{"a", "{publicURL: 'https://a.example', settings: {signOn: {issuer: 'http://id.example.com', clientID: a}}}", "spec.settings.signOn.issuer"},
 		{"a", "{settings: {accentColor: teal}}", "spec.settings.accentColor"},
 		{"a", "{settings: {accentColor: '#0f76'}}", "spec.settings.accentColor"},
 		{"a", "{settings: {rateLimits: post=300}}", "spec.settings.rateLimits"},
@@ -67,6 +72,8 @@ func TestValidResourcesAreAccepted(t *testing.T) {
 		"{worker: {replicas: 3, autoscaling: {mode: 'Off'}}, settings: {rateLimits: 'off'}}",
 		"{settings: {accentColor: ' #0F766E '}}",
 		"{settings: {accentColor: f80}}",
+		"{settings: {loginOnly: true, siteRules: [Be kind.], registration: {mode: invite, emailDomains: ['@Example.com', bücher.example]}}}",
+		"{publicURL: 'https://a.example', settings: {signOn: {issuer: 'https://id.example.com/realms/staff/', clientID: a, only: true}}}",
 	} {
 		if output, err := applyYAML("default", strings.Repeat("a", 40), spec, "--dry-run=server"); err != nil {
 			t.Errorf("%s: %s", spec, output)

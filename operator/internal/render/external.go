@@ -42,7 +42,7 @@ func (s Site) storeNeeds() []Need {
 		needs = append(needs, Need{Field: fieldMedia + ".secretName", Secret: bucket.SecretName, Keys: []string{v1alpha1.BucketAccessKey, v1alpha1.BucketSecretKey}})
 	}
 	for _, a := range s.authorities() {
-		needs = append(needs, Need{Field: a.field, Secret: a.source.Name, Keys: []string{a.source.Key}, Vital: a.file == postgresCA || a.file == redisCA})
+		needs = append(needs, Need{Field: a.field, Secret: a.source.Name, Keys: []string{a.source.Key}, Vital: !strings.HasPrefix(a.file, bucketCAs)})
 	}
 	return needs
 }

@@ -19,6 +19,7 @@ func (s Site) workloadEnv() []corev1.EnvVar {
 		setting("TIMELINE_LENGTH", settings.TimelineLength),
 		setting("LOG_LEVEL", settings.LogLevel),
 	)
+	env = append(env, s.communityEnv()...)
 	if days := settings.AuditRetentionDays; days != nil {
 		env = append(env, setting("AUDIT_RETENTION_DAYS", *days))
 	}
@@ -47,6 +48,7 @@ func (s Site) mailEnv() []corev1.EnvVar {
 		setting("SMTP_URL", server.URL),
 		setting("SMTP_USER", verbatim(server.Username)),
 		setting("MAIL_FROM", verbatim(sender(server.From))),
+		flag("REQUIRE_VERIFICATION", s.Spec.Settings.Registration.RequireVerification),
 	)
 	if ref := server.URLSecret; ref != nil {
 		env = append(env, fromSecret("MICROBLOG_SMTP_URL", ref.Name, ref.Key))
@@ -62,12 +64,14 @@ func (s Site) mailNeeds() []Need {
 	if server == nil {
 		return nil
 	}
+	// Without mail, verification could not be required.
+	vital := s.Spec.Settings.Registration.RequireVerification
 	var needs []Need
 	if ref := server.URLSecret; ref != nil {
-		needs = append(needs, needOf("spec.settings.mail.urlSecret", *ref, false))
+		needs = append(needs, needOf("spec.settings.mail.urlSecret", *ref, vital))
 	}
 	if ref := server.PasswordSecret; ref != nil {
-		needs = append(needs, needOf("spec.settings.mail.passwordSecret", *ref, false))
+		needs = append(needs, needOf("spec.settings.mail.passwordSecret", *ref, vital))
 	}
 	return needs
 }

@@ -26,7 +26,7 @@ func mailingSite(t *testing.T) render.Site {
 }
 
 func TestTheResourceReachesEverySettingInTheReferenceAndNoOther(t *testing.T) {
-	s := mailingSite(t)
+	s := withCommunity(mailingSite(t))
 	settings := &s.Spec.Settings
 	settings.SiteName, settings.CORSOrigins, settings.AuditRetentionDays = "Example", []v1alpha1.Origin{"https://app.example.com"}, new(int32(0))
 	settings.AccentColor = "#c2410c"

@@ -13,6 +13,7 @@ const (
 	trustFolder = "/etc/trust/"
 	postgresCA  = "postgres.crt"
 	redisCA     = "redis.crt"
+	signOnCA    = "sign-on.crt"
 	bucketCAs   = "buckets"
 )
 
@@ -35,6 +36,9 @@ func (s Site) authorities() []authority {
 	}
 	if external := s.Spec.Redis.External; external != nil {
 		add(fieldRedis, redisCA, external.CA, API, Gateway, Worker)
+	}
+	if provider := s.Spec.Settings.SignOn; provider != nil {
+		add(fieldSignOn, signOnCA, provider.CA, API)
 	}
 	if bucket := s.Spec.Media.External; bucket != nil {
 		add(fieldMedia, bucketCAs+"/media.crt", bucket.CA, API, Worker, Backup, Restore)
