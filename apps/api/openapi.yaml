@@ -244,6 +244,56 @@ components:
         - otherLastReadMessageId
         - canSend
       type: object
+    CreatedInvite:
+      additionalProperties: false
+      properties:
+        code:
+          description: Shown only this once.
+          type: string
+        createdAt:
+          format: date-time
+          type: string
+        creatorHandle:
+          type: string
+        creatorId:
+          type: string
+        expiresAt:
+          format: date-time
+          type: string
+        id:
+          type: string
+        maxUses:
+          format: int64
+          type: integer
+        note:
+          type: string
+        status:
+          description: It also counts as revoked while its maker is off the staff.
+          enum:
+            - active
+            - used
+            - expired
+            - revoked
+          type: string
+        url:
+          description: The register page with the code filled in. Only a path if the site has no public URL.
+          type: string
+        uses:
+          format: int64
+          type: integer
+      required:
+        - code
+        - url
+        - id
+        - note
+        - status
+        - uses
+        - maxUses
+        - creatorId
+        - creatorHandle
+        - createdAt
+        - expiresAt
+      type: object
     Credentials:
       additionalProperties: false
       properties:
@@ -502,6 +552,68 @@ components:
         - videoBytes
         - videoSeconds
         - altTextLength
+      type: object
+    Invite:
+      additionalProperties: false
+      properties:
+        createdAt:
+          format: date-time
+          type: string
+        creatorHandle:
+          type: string
+        creatorId:
+          type: string
+        expiresAt:
+          format: date-time
+          type: string
+        id:
+          type: string
+        maxUses:
+          format: int64
+          type: integer
+        note:
+          type: string
+        status:
+          description: It also counts as revoked while its maker is off the staff.
+          enum:
+            - active
+            - used
+            - expired
+            - revoked
+          type: string
+        uses:
+          format: int64
+          type: integer
+      required:
+        - id
+        - note
+        - status
+        - uses
+        - maxUses
+        - creatorId
+        - creatorHandle
+        - createdAt
+        - expiresAt
+      type: object
+    InviteTerms:
+      additionalProperties: false
+      properties:
+        expiresInHours:
+          default: 168
+          format: int64
+          maximum: 8760
+          minimum: 1
+          type: integer
+        maxUses:
+          default: 1
+          description: How many accounts it can create.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type: integer
+        note:
+          description: Up to 100 characters, which only staff see.
+          type: string
       type: object
     Item:
       additionalProperties: false
@@ -785,6 +897,25 @@ components:
         items:
           items:
             $ref: "#/components/schemas/Conversation"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
+    PageInvite:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Invite"
           type: array
       required:
         - items
@@ -1205,28 +1336,6 @@ components:
       required:
         - recipientHandle
       type: object
-    Registration:
-      additionalProperties: false
-      properties:
-        displayName:
-          description: Up to 50 characters.
-          type: string
-        email:
-          type: string
-        handle:
-          description: 1 to 15 of A-Z, a-z, 0-9 and _.
-          type: string
-        password:
-          description: 8 to 256 characters.
-          type: string
-        useCookie:
-          description: Puts the refresh token in an httpOnly cookie instead of the response.
-          type: boolean
-      required:
-        - email
-        - handle
-        - password
-      type: object
     Relationship:
       additionalProperties: false
       properties:
@@ -1338,6 +1447,31 @@ components:
         - createdAt
         - refreshedAt
         - expiresAt
+      type: object
+    SignUp:
+      additionalProperties: false
+      properties:
+        displayName:
+          description: Up to 50 characters.
+          type: string
+        email:
+          type: string
+        handle:
+          description: 1 to 15 of A-Z, a-z, 0-9 and _.
+          type: string
+        invite:
+          description: A code or its whole link, where registration is by invite.
+          type: string
+        password:
+          description: 8 to 256 characters.
+          type: string
+        useCookie:
+          description: Puts the refresh token in an httpOnly cookie instead of the response.
+          type: boolean
+      required:
+        - email
+        - handle
+        - password
       type: object
     SuggestedTag:
       additionalProperties: false
@@ -1594,6 +1728,94 @@ info:
   version: "1"
 openapi: 3.1.0
 paths:
+  /api/v1/admin/invites:
+    get:
+      operationId: listInvites
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageInvite"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List invites, newest first
+      tags:
+        - Administration
+    post:
+      operationId: createInvite
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/InviteTerms"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CreatedInvite"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Make an invite
+      tags:
+        - Administration
+  /api/v1/admin/invites/{id}:
+    delete:
+      operationId: revokeInvite
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Revoke an invite
+      tags:
+        - Administration
   /api/v1/auth/handle-available:
     get:
       operationId: checkHandle
@@ -1719,7 +1941,7 @@ paths:
         content:
           application/json:
             schema:
-              $ref: "#/components/schemas/Registration"
+              $ref: "#/components/schemas/SignUp"
         required: true
       responses:
         "201":

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/config"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
@@ -36,7 +37,7 @@ func (c *Client) card(ctx context.Context, path string) card {
 	var found card
 	var err error
 	switch parts := strings.Split(strings.Trim(path, "/"), "/"); {
-	case !account.IsHandle(parts[0]):
+	case c.site.Config.LoginOnly, !account.IsHandle(parts[0]):
 	case len(parts) == 1, len(parts) == 2 && slices.Contains(profileTabs, parts[1]):
 		found, err = c.profileCard(limited, parts[0])
 	case len(parts) >= 3 && parts[1] == "status":
@@ -46,15 +47,14 @@ func (c *Client) card(ctx context.Context, path string) card {
 		c.site.Log.WarnContext(ctx, "serving a page without its preview", "error", err)
 	}
 	if found.URL == "" {
-		name := c.site.Config.SiteName
-		found = card{Type: "website", Title: name, Description: siteDescription(name)}
+		found = card{Type: "website", Title: c.site.Config.SiteName, Description: siteDescription(c.site.Config)}
 	}
 	found.Image = cmp.Or(found.Image, largeIcon)
 	return found
 }
 
-func siteDescription(name string) string {
-	return "Short posts and conversations on " + name + "."
+func siteDescription(cfg config.Config) string {
+	return cmp.Or(excerpt(cfg.SiteDescription), "Short posts and conversations on "+cfg.SiteName+".")
 }
 
 func (c *Client) profileCard(ctx context.Context, handle string) (card, error) {

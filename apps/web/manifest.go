@@ -13,7 +13,7 @@ func (all files) addManifest(cfg config.Config) {
 		return must(json.Marshal(object{
 			"name":             cfg.SiteName,
 			"short_name":       cfg.SiteName,
-			"description":      siteDescription(cfg.SiteName),
+			"description":      siteDescription(cfg),
 			"id":               "/",
 			"start_url":        "/",
 			"scope":            "/",

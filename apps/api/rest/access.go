@@ -32,6 +32,9 @@ func (s *server) admit(o op) func(huma.Context, func(huma.Context)) {
 		if who.Identity, err = s.identify(o.access, ctx.Header("Authorization")); err == nil {
 			err = s.checkRole(ctx.Context(), o.access, who)
 		}
+		if err == nil {
+			err = s.checkRestrictions(o, who)
+		}
 		if err != nil {
 			abort(who.http, err)
 			return

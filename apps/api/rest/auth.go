@@ -34,18 +34,19 @@ type grant struct {
 	User         view.Account `json:"user"`
 }
 
-type registration struct {
+type signUp struct {
 	Email       string `json:"email"`
 	Handle      string `json:"handle" doc:"1 to 15 of A-Z, a-z, 0-9 and _."`
 	Password    string `json:"password" doc:"8 to 256 characters."`
 	DisplayName string `json:"displayName,omitempty" doc:"Up to 50 characters."`
+	Invite      string `json:"invite,omitempty" doc:"A code or its whole link, where registration is by invite."`
 	UseCookie   bool   `json:"useCookie,omitempty" doc:"Puts the refresh token in an httpOnly cookie instead of the response."`
 }
 
-func (s *server) register(ctx context.Context, c caller, in *struct{ Body registration }) (grant, error) {
+func (s *server) register(ctx context.Context, c caller, in *struct{ Body signUp }) (grant, error) {
 	return s.issue(ctx, c, in.Body.UseCookie, func() (auth.Grant, error) {
 		applicant := account.Applicant{Handle: in.Body.Handle, Email: in.Body.Email, DisplayName: in.Body.DisplayName}
-		return s.Auth.Register(ctx, applicant, in.Body.Password, c.device())
+		return s.Auth.Register(ctx, applicant, in.Body.Password, in.Body.Invite, c.device())
 	})
 }
 

@@ -61,6 +61,9 @@ func (s *server) receiveFile(c *gin.Context, id snowflake.ID) error {
 func (s *server) serveFile(c *gin.Context, id snowflake.ID) error {
 	ctx := c.Request.Context()
 	until, signed := s.signed(c, id)
+	if !signed && !s.Links.OpensPublic(id, c.Param("variant"), c.Query("expires"), c.Query("signature")) {
+		return fault.Missing("media")
+	}
 	file, err := s.Media.Find(ctx, id, c.Param("variant"), signed)
 	if err != nil {
 		return err
@@ -68,6 +71,8 @@ func (s *server) serveFile(c *gin.Context, id snowflake.ID) error {
 	audience, lifetime := "public", publicLifetime
 	if signed {
 		audience, lifetime = "private", max(time.Until(until), 0)
+	} else if s.Config.LoginOnly {
+		audience = "private"
 	}
 	etag := `"` + file.Version + `"`
 	allowCaching := func() {

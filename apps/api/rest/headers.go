@@ -19,6 +19,9 @@ func secureHeaders(cfg config.Config) gin.HandlerFunc {
 		c.Header("X-Frame-Options", "DENY")
 		c.Header("Referrer-Policy", "no-referrer")
 		c.Header("Cache-Control", "no-store")
+		if cfg.LoginOnly {
+			c.Header("X-Robots-Tag", "noindex")
+		}
 		if strings.HasPrefix(cfg.PublicURL, "https://") {
 			c.Header("Strict-Transport-Security", "max-age=31536000")
 		}

@@ -25,6 +25,9 @@ func (h *hub) authenticate(ctx context.Context, c *client, in credentials) (welc
 	if err != nil {
 		return welcome{}, err
 	}
+	if err := identity.CheckVerified(); err != nil {
+		return welcome{}, err
+	}
 	if c.authenticated() && identity.User != c.identity.User {
 		return welcome{}, fault.New(fault.Forbidden, "wrong_user", "this connection is another user's; open a new one")
 	}

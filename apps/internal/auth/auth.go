@@ -18,6 +18,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+	"github.com/microblog-platform/microblog/apps/internal/registration"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
@@ -26,12 +27,13 @@ type Service struct {
 	pool    *pgxpool.Pool
 	tokens  *Tokens
 	limits  *ratelimit.Limiter
+	gate    *registration.Gate
 	hashers *semaphore.Weighted
 }
 
 // New makes a Service.
-func New(pool *pgxpool.Pool, tokens *Tokens, limits *ratelimit.Limiter) *Service {
-	return &Service{pool: pool, tokens: tokens, limits: limits, hashers: semaphore.NewWeighted(maxHashing)}
+func New(pool *pgxpool.Pool, tokens *Tokens, limits *ratelimit.Limiter, gate *registration.Gate) *Service {
+	return &Service{pool: pool, tokens: tokens, limits: limits, gate: gate, hashers: semaphore.NewWeighted(maxHashing)}
 }
 
 // Grant is the pair of tokens with which a client holds a session.
@@ -41,7 +43,11 @@ type Grant struct {
 }
 
 // Register creates an account, logs it in and asks for its address to be verified.
-func (s *Service) Register(ctx context.Context, applicant account.Applicant, password string, device Device) (grant Grant, err error) {
+func (s *Service) Register(ctx context.Context, applicant account.Applicant, password, invite string, device Device) (grant Grant, err error) {
+	ticket := registration.Ticket{Invite: invite, IP: device.IP}
+	if err := s.gate.CheckMode(ticket); err != nil {
+		return Grant{}, err
+	}
 	if applicant, err = applicant.Clean(); err != nil {
 		return Grant{}, err
 	}
@@ -53,7 +59,7 @@ func (s *Service) Register(ctx context.Context, applicant account.Applicant, pas
 		return Grant{}, err
 	}
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		user, err := account.Create(ctx, tx, applicant, passwordHash)
+		user, err := s.gate.Admit(ctx, tx, applicant, passwordHash, ticket)
 		if err != nil {
 			return err
 		}

@@ -49,7 +49,7 @@ func (s *Service) startSession(ctx context.Context, tx pgx.Tx, user snowflake.ID
 	if err := audit.Record(ctx, tx, user, action, audit.Data{"session": session, "ip": device.IP}); err != nil {
 		return Grant{}, err
 	}
-	return s.grant(user, session, token)
+	return s.grant(ctx, tx, user, session, token)
 }
 
 // Refresh trades a refresh token for the session's next one. Using a token again after the grace
@@ -97,11 +97,15 @@ func (s *Service) Refresh(ctx context.Context, token string, device Device) (Gra
 		s.tokens.Refuse(session.ID)
 		return Grant{}, sessionEnded()
 	}
-	return s.grant(session.UserID, session.ID, token)
+	return s.grant(ctx, s.pool, session.UserID, session.ID, token)
 }
 
-func (s *Service) grant(user, session snowflake.ID, refreshToken string) (Grant, error) {
-	accessToken, err := s.tokens.Issue(user, session)
+func (s *Service) grant(ctx context.Context, q postgres.Querier, user, session snowflake.ID, refreshToken string) (Grant, error) {
+	unverified, err := s.gate.AwaitsVerification(ctx, q, user)
+	if err != nil {
+		return Grant{}, err
+	}
+	accessToken, err := s.tokens.issue(user, session, unverified)
 	if err != nil {
 		return Grant{}, fmt.Errorf("sign access token: %w", err)
 	}

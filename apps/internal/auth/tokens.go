@@ -29,6 +29,7 @@ const (
 // Identity is who holds an access token.
 type Identity struct {
 	User, Session snowflake.ID
+	Unverified    bool // the site requires a confirmed address, and the user had none when the token was issued
 	Expires       time.Time
 }
 
@@ -59,11 +60,16 @@ func NewTokens(pool *pgxpool.Pool, keys []string) *Tokens {
 
 type claims struct {
 	jwt.RegisteredClaims
-	Session snowflake.ID `json:"sid"`
+	Session    snowflake.ID `json:"sid"`
+	Unverified bool         `json:"unverified,omitempty"`
 }
 
 // Issue makes an access token.
 func (t *Tokens) Issue(user, session snowflake.ID) (string, error) {
+	return t.issue(user, session, false)
+}
+
+func (t *Tokens) issue(user, session snowflake.ID, unverified bool) (string, error) {
 	now := time.Now()
 	return jwt.NewWithClaims(jwt.SigningMethodHS256, claims{
 		RegisteredClaims: jwt.RegisteredClaims{
@@ -71,7 +77,8 @@ func (t *Tokens) Issue(user, session snowflake.ID) (string, error) {
 			IssuedAt:  jwt.NewNumericDate(now),
 			ExpiresAt: jwt.NewNumericDate(now.Add(AccessLifetime)),
 		},
-		Session: session,
+		Session:    session,
+		Unverified: unverified,
 	}).SignedString(t.keys.Keys[0])
 }
 
@@ -89,7 +96,7 @@ func (t *Tokens) Verify(token string) (Identity, error) {
 	if t.Revoked(c.Session) {
 		return Identity{}, sessionEnded()
 	}
-	return Identity{User: user, Session: c.Session, Expires: c.ExpiresAt.Time}, nil
+	return Identity{User: user, Session: c.Session, Unverified: c.Unverified, Expires: c.ExpiresAt.Time}, nil
 }
 
 func sessionEnded() error {

@@ -60,6 +60,7 @@ type Platform struct {
 	Auth          *auth.Service
 	Verification  *auth.Verification
 	Gate          *registration.Gate
+	Invites       *registration.Invites
 	Accounts      *account.Service
 	Graph         *graph.Service
 	Posts         *post.Service
@@ -112,8 +113,9 @@ func (p *Platform) wire() {
 	p.View = view.New(p.DB, p.Links)
 
 	p.Gate = registration.NewGate(cfg, p.Limits)
+	p.Invites = registration.NewInvites(p.DB, cfg.PublicURL)
 	p.Tokens = auth.NewTokens(p.DB, cfg.JWTKeys)
-	p.Auth = auth.New(p.DB, p.Tokens, p.Limits)
+	p.Auth = auth.New(p.DB, p.Tokens, p.Limits, p.Gate)
 	p.Verification = auth.NewVerification(p.DB, p.Mail, cfg.SiteName, cfg.PublicURL)
 	p.Accounts = account.New(p.DB, graph.AcceptAll)
 	p.Graph = graph.New(p.DB, p.View)

@@ -10,7 +10,6 @@ import (
 	"github.com/jackc/pgx/v5"
 	"golang.org/x/text/unicode/norm"
 
-	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
@@ -51,8 +50,4 @@ func (g *Gate) useInvite(ctx context.Context, tx pgx.Tx, t Ticket) (snowflake.ID
 		return 0, fmt.Errorf("use invite: %w", err)
 	}
 	return invite, nil
-}
-
-func recordUse(ctx context.Context, tx pgx.Tx, user, invite snowflake.ID) error {
-	return audit.Record(ctx, tx, user, "invite.used", audit.Data{"invite": invite})
 }

@@ -3,6 +3,7 @@ package registration
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
@@ -10,9 +11,12 @@ import (
 	"golang.org/x/net/idna"
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/config"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+	"github.com/microblog-platform/microblog/apps/internal/registration/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
@@ -21,12 +25,13 @@ import (
 type Gate struct {
 	mode    config.Registration
 	domains config.Domains
+	verify  bool
 	limits  *ratelimit.Limiter
 }
 
 // NewGate makes a Gate.
 func NewGate(cfg config.Config, limits *ratelimit.Limiter) *Gate {
-	return &Gate{cfg.Registration, cfg.EmailDomains, limits}
+	return &Gate{cfg.Registration, cfg.EmailDomains, cfg.RequireVerification, limits}
 }
 
 // Ticket is what an applicant brings to the gate.
@@ -56,7 +61,7 @@ func (g *Gate) Admit(ctx context.Context, tx pgx.Tx, a account.Applicant, passwo
 	if err != nil || invite == 0 {
 		return user, err
 	}
-	return user, recordUse(ctx, tx, user, invite)
+	return user, audit.Record(ctx, tx, user, "invite.used", audit.Data{"invite": invite})
 }
 
 // CheckMode is the part of Admit that needs no store, for refusing before any costly work.
@@ -81,4 +86,16 @@ func (g *Gate) CheckEmail(email string) error {
 		names[i], _ = idna.ToUnicode(allowed) // gives the ASCII form if it fails
 	}
 	return &fault.Error{Kind: fault.Forbidden, Code: "email_domain_refused", Field: "email", Message: "must be at " + strings.Join(names, " or ")}
+}
+
+// AwaitsVerification reports whether a user must confirm their address before using the site.
+func (g *Gate) AwaitsVerification(ctx context.Context, q postgres.Querier, user snowflake.ID) (bool, error) {
+	if !g.verify {
+		return false, nil
+	}
+	unverified, err := db.New(q).Unverified(ctx, user)
+	if err != nil {
+		return false, fmt.Errorf("find whether the address is verified: %w", err)
+	}
+	return unverified, nil
 }

@@ -28,3 +28,6 @@ SELECT (revoked_at IS NOT NULL)::boolean AS revoked FROM invites WHERE id = @id 
 
 -- name: Revoke :exec
 UPDATE invites SET revoked_at = now() WHERE id = @id;
+
+-- name: Unverified :one
+SELECT (email_verified_at IS NULL)::boolean AS unverified FROM users WHERE id = @id;

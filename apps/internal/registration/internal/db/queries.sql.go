@@ -139,6 +139,17 @@ func (q *Queries) Revoke(ctx context.Context, id snowflake.ID) error {
 	return err
 }
 
+const unverified = `-- name: Unverified :one
+SELECT (email_verified_at IS NULL)::boolean AS unverified FROM users WHERE id = $1
+`
+
+func (q *Queries) Unverified(ctx context.Context, id snowflake.ID) (bool, error) {
+	row := q.db.QueryRow(ctx, unverified, id)
+	var unverified bool
+	err := row.Scan(&unverified)
+	return unverified, err
+}
+
 const use = `-- name: Use :one
 UPDATE invites i SET uses = i.uses + 1
 WHERE i.hash = $1 AND i.revoked_at IS NULL AND i.expires_at > now() AND i.uses < i.max_uses

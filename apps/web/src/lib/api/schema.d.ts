@@ -4,6 +4,41 @@
  */
 
 export interface paths {
+    "/api/v1/admin/invites": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List invites, newest first */
+        get: operations["listInvites"];
+        put?: never;
+        /** Make an invite */
+        post: operations["createInvite"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/invites/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Revoke an invite */
+        delete: operations["revokeInvite"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/handle-available": {
         parameters: {
             query?: never;
@@ -1317,6 +1352,29 @@ export interface components {
              */
             unreadCount: number;
         };
+        CreatedInvite: {
+            /** @description Shown only this once. */
+            code: string;
+            /** Format: date-time */
+            createdAt: string;
+            creatorHandle: string;
+            creatorId: string;
+            /** Format: date-time */
+            expiresAt: string;
+            id: string;
+            /** Format: int64 */
+            maxUses: number;
+            note: string;
+            /**
+             * @description It also counts as revoked while its maker is off the staff.
+             * @enum {string}
+             */
+            status: "active" | "used" | "expired" | "revoked";
+            /** @description The register page with the code filled in. Only a path if the site has no public URL. */
+            url: string;
+            /** Format: int64 */
+            uses: number;
+        };
         Credentials: {
             emailOrHandle: string;
             password: string;
@@ -1443,6 +1501,40 @@ export interface components {
             /** Format: int64 */
             websiteLength: number;
         };
+        Invite: {
+            /** Format: date-time */
+            createdAt: string;
+            creatorHandle: string;
+            creatorId: string;
+            /** Format: date-time */
+            expiresAt: string;
+            id: string;
+            /** Format: int64 */
+            maxUses: number;
+            note: string;
+            /**
+             * @description It also counts as revoked while its maker is off the staff.
+             * @enum {string}
+             */
+            status: "active" | "used" | "expired" | "revoked";
+            /** Format: int64 */
+            uses: number;
+        };
+        InviteTerms: {
+            /**
+             * Format: int64
+             * @default 168
+             */
+            expiresInHours?: number;
+            /**
+             * Format: int32
+             * @description How many accounts it can create.
+             * @default 1
+             */
+            maxUses?: number;
+            /** @description Up to 100 characters, which only staff see. */
+            note?: string;
+        };
         Item: {
             altText: string | null;
             /** @description A blurred stand-in to show while a variant loads. */
@@ -1561,6 +1653,12 @@ export interface components {
             cursor: string | null;
             hasMore: boolean;
             items: components["schemas"]["Conversation"][];
+        };
+        PageInvite: {
+            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
+            cursor: string | null;
+            hasMore: boolean;
+            items: components["schemas"]["Invite"][];
         };
         PageMessage: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
@@ -1721,17 +1819,6 @@ export interface components {
             /** @description In any letter case, with or without its @. */
             recipientHandle: string;
         };
-        Registration: {
-            /** @description Up to 50 characters. */
-            displayName?: string;
-            email: string;
-            /** @description 1 to 15 of A-Z, a-z, 0-9 and _. */
-            handle: string;
-            /** @description 8 to 256 characters. */
-            password: string;
-            /** @description Puts the refresh token in an httpOnly cookie instead of the response. */
-            useCookie?: boolean;
-        };
         Relationship: {
             blocked: boolean;
             followRequested: boolean;
@@ -1785,6 +1872,19 @@ export interface components {
             refreshedAt: string;
             /** @description As of the last refresh. */
             userAgent: string;
+        };
+        SignUp: {
+            /** @description Up to 50 characters. */
+            displayName?: string;
+            email: string;
+            /** @description 1 to 15 of A-Z, a-z, 0-9 and _. */
+            handle: string;
+            /** @description A code or its whole link, where registration is by invite. */
+            invite?: string;
+            /** @description 8 to 256 characters. */
+            password: string;
+            /** @description Puts the refresh token in an httpOnly cookie instead of the response. */
+            useCookie?: boolean;
         };
         SuggestedTag: {
             /** @description In lower case, without its #. */
@@ -1921,6 +2021,7 @@ export type BookmarkState = components['schemas']['BookmarkState'];
 export type Channel = components['schemas']['Channel'];
 export type ChannelDraft = components['schemas']['ChannelDraft'];
 export type Conversation = components['schemas']['Conversation'];
+export type CreatedInvite = components['schemas']['CreatedInvite'];
 export type Credentials = components['schemas']['Credentials'];
 export type Draft = components['schemas']['Draft'];
 export type EmailProof = components['schemas']['EmailProof'];
@@ -1930,6 +2031,8 @@ export type Grant = components['schemas']['Grant'];
 export type Hashtag = components['schemas']['Hashtag'];
 export type Instance = components['schemas']['Instance'];
 export type InstanceLimits = components['schemas']['InstanceLimits'];
+export type Invite = components['schemas']['Invite'];
+export type InviteTerms = components['schemas']['InviteTerms'];
 export type Item = components['schemas']['Item'];
 export type LikeState = components['schemas']['LikeState'];
 export type MediaEdit = components['schemas']['MediaEdit'];
@@ -1942,6 +2045,7 @@ export type NewReport = components['schemas']['NewReport'];
 export type Notification = components['schemas']['Notification'];
 export type PageChannel = components['schemas']['PageChannel'];
 export type PageConversation = components['schemas']['PageConversation'];
+export type PageInvite = components['schemas']['PageInvite'];
 export type PageMessage = components['schemas']['PageMessage'];
 export type PageNotification = components['schemas']['PageNotification'];
 export type PagePost = components['schemas']['PagePost'];
@@ -1958,13 +2062,13 @@ export type ProfileEdit = components['schemas']['ProfileEdit'];
 export type ReadMarker = components['schemas']['ReadMarker'];
 export type ReadMarks = components['schemas']['ReadMarks'];
 export type Recipient = components['schemas']['Recipient'];
-export type Registration = components['schemas']['Registration'];
 export type Relationship = components['schemas']['Relationship'];
 export type Rendition = components['schemas']['Rendition'];
 export type Renewal = components['schemas']['Renewal'];
 export type Report = components['schemas']['Report'];
 export type RepostState = components['schemas']['RepostState'];
 export type Session = components['schemas']['Session'];
+export type SignUp = components['schemas']['SignUp'];
 export type SuggestedTag = components['schemas']['SuggestedTag'];
 export type Suggestions = components['schemas']['Suggestions'];
 export type Thread = components['schemas']['Thread'];
@@ -1980,6 +2084,102 @@ export type UploadRequest = components['schemas']['UploadRequest'];
 export type UserCounts = components['schemas']['UserCounts'];
 export type $defs = Record<string, never>;
 export interface operations {
+    listInvites: {
+        parameters: {
+            query?: {
+                /** @description From the previous page. */
+                cursor?: string;
+                /** @description A limit above 100 counts as 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageInvite"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createInvite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["InviteTerms"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedInvite"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revokeInvite: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     checkHandle: {
         parameters: {
             query: {
@@ -2143,7 +2343,7 @@ export interface operations {
         };
         requestBody: {
             content: {
-                "application/json": components["schemas"]["Registration"];
+                "application/json": components["schemas"]["SignUp"];
             };
         };
         responses: {
