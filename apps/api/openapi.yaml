@@ -145,6 +145,80 @@ components:
       required:
         - bookmarked
       type: object
+    Case:
+      additionalProperties: false
+      properties:
+        accused:
+          $ref: "#/components/schemas/Party"
+        channelName:
+          description: Empty unless the target is a message in a channel.
+          type: string
+        closedAt:
+          format: date-time
+          type:
+            - string
+            - "null"
+        closedBy:
+          anyOf:
+            - $ref: "#/components/schemas/Party"
+            - type: "null"
+          description: Null while it is open, and for the command line.
+        conversationId:
+          description: For a message, its conversation or channel.
+          type:
+            - string
+            - "null"
+        createdAt:
+          format: date-time
+          type: string
+        current:
+          anyOf:
+            - $ref: "#/components/schemas/Exhibit"
+            - type: "null"
+          description: The target now. Null once it is deleted or taken down.
+        id:
+          type: string
+        note:
+          description: Given on closing it, or the reason of the action that resolved it.
+          type: string
+        reason:
+          type: string
+        reporter:
+          $ref: "#/components/schemas/Party"
+        snapshot:
+          $ref: "#/components/schemas/Exhibit"
+          description: The target when it was reported.
+        status:
+          enum:
+            - open
+            - resolved
+            - dismissed
+          type: string
+        targetId:
+          type: string
+        targetType:
+          enum:
+            - post
+            - user
+            - message
+          type: string
+      required:
+        - id
+        - targetType
+        - targetId
+        - conversationId
+        - channelName
+        - reason
+        - reporter
+        - accused
+        - snapshot
+        - current
+        - status
+        - note
+        - closedBy
+        - closedAt
+        - createdAt
+      type: object
     Channel:
       additionalProperties: false
       properties:
@@ -195,6 +269,13 @@ components:
           type: string
       required:
         - name
+      type: object
+    ClosingNote:
+      additionalProperties: false
+      properties:
+        note:
+          description: Up to 1,000 characters, for other staff.
+          type: string
       type: object
     Conversation:
       additionalProperties: false
@@ -308,6 +389,35 @@ components:
         - emailOrHandle
         - password
       type: object
+    Decision:
+      additionalProperties: false
+      properties:
+        action:
+          enum:
+            - post.taken_down
+            - message.taken_down
+            - user.suspended
+            - user.restored
+          type: string
+        actorHandle:
+          description: Null for the command line.
+          type:
+            - string
+            - "null"
+        createdAt:
+          format: date-time
+          type: string
+        id:
+          type: string
+        reason:
+          type: string
+      required:
+        - id
+        - action
+        - reason
+        - actorHandle
+        - createdAt
+      type: object
     Draft:
       additionalProperties: false
       properties:
@@ -372,6 +482,40 @@ components:
         - hashtags
         - urls
       type: object
+    Exhibit:
+      additionalProperties: false
+      properties:
+        bio:
+          type: string
+        displayName:
+          type: string
+        handle:
+          type: string
+        location:
+          type: string
+        media:
+          description: For a user, the avatar and banner. The URLs are signed.
+          items:
+            $ref: "#/components/schemas/Item"
+          type: array
+        mediaDeleted:
+          description: How many more there were, whose files have since been deleted.
+          format: int64
+          type: integer
+        text:
+          type: string
+        website:
+          type: string
+      required:
+        - handle
+        - text
+        - displayName
+        - bio
+        - location
+        - website
+        - media
+        - mediaDeleted
+      type: object
     FieldError:
       additionalProperties: false
       properties:
@@ -401,6 +545,15 @@ components:
         - accessToken
         - expiresIn
         - user
+      type: object
+    Grounds:
+      additionalProperties: false
+      properties:
+        reason:
+          description: Up to 1,000 characters, for other staff. It becomes the note of the reports that this resolves.
+          type: string
+      required:
+        - reason
       type: object
     Hashtag:
       additionalProperties: false
@@ -786,16 +939,20 @@ components:
     NewReport:
       additionalProperties: false
       properties:
+        conversationId:
+          description: For a message, its conversation or channel.
+          type: string
         reason:
-          description: Up to 1,000 characters. It replaces that of your earlier report of the same target.
+          description: Up to 1,000 characters. It replaces that of your open report of the same target.
           type: string
         targetId:
-          description: A post that you can see, or a user, even across a block.
+          description: A post or a message that you can see, or a user, even across a block.
           type: string
         targetType:
           enum:
             - post
             - user
+            - message
           type: string
       required:
         - targetType
@@ -865,6 +1022,25 @@ components:
         - readAt
         - createdAt
       type: object
+    PageCase:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Case"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
     PageChannel:
       additionalProperties: false
       properties:
@@ -897,6 +1073,25 @@ components:
         items:
           items:
             $ref: "#/components/schemas/Conversation"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
+    PageDecision:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Decision"
           type: array
       required:
         - items
@@ -1016,6 +1211,44 @@ components:
         - items
         - cursor
         - hasMore
+      type: object
+    Party:
+      additionalProperties: false
+      properties:
+        avatarUrl:
+          type:
+            - string
+            - "null"
+        deleted:
+          type: boolean
+        displayName:
+          type: string
+        handle:
+          type: string
+        id:
+          type: string
+        isPrivate:
+          type: boolean
+        isVerified:
+          type: boolean
+        role:
+          enum:
+            - user
+            - moderator
+            - admin
+          type: string
+        suspended:
+          type: boolean
+      required:
+        - role
+        - suspended
+        - deleted
+        - id
+        - handle
+        - displayName
+        - avatarUrl
+        - isVerified
+        - isPrivate
       type: object
     Placeholder:
       additionalProperties: false
@@ -1398,6 +1631,7 @@ components:
           enum:
             - post
             - user
+            - message
           type: string
       required:
         - id
@@ -1414,6 +1648,13 @@ components:
           type: boolean
       required:
         - reposted
+      type: object
+    Restoration:
+      additionalProperties: false
+      properties:
+        reason:
+          description: Up to 1,000 characters, for other staff.
+          type: string
       type: object
     Session:
       additionalProperties: false
@@ -1728,6 +1969,42 @@ info:
   version: "1"
 openapi: 3.1.0
 paths:
+  /api/v1/admin/conversations/{id}/messages/{messageId}/takedown:
+    post:
+      operationId: takeDownMessage
+      parameters:
+        - description: A conversation or a channel.
+          in: path
+          name: id
+          required: true
+          schema:
+            description: A conversation or a channel.
+            type: string
+        - in: path
+          name: messageId
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Grounds"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Delete someone's direct or channel message
+      tags:
+        - Moderation
   /api/v1/admin/invites:
     get:
       operationId: listInvites
@@ -1816,6 +2093,297 @@ paths:
       summary: Revoke an invite
       tags:
         - Administration
+  /api/v1/admin/posts/{id}/takedown:
+    post:
+      operationId: takeDownPost
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Grounds"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Delete someone's post
+      tags:
+        - Moderation
+  /api/v1/admin/reports:
+    get:
+      operationId: listReports
+      parameters:
+        - description: Closed is both resolved and dismissed.
+          explode: false
+          in: query
+          name: status
+          schema:
+            default: open
+            description: Closed is both resolved and dismissed.
+            enum:
+              - open
+              - closed
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageCase"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List reports, newest first
+      tags:
+        - Moderation
+  /api/v1/admin/reports/{id}/dismiss:
+    post:
+      operationId: dismissReport
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ClosingNote"
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Close a report as unfounded
+      tags:
+        - Moderation
+  /api/v1/admin/reports/{id}/resolve:
+    post:
+      operationId: resolveReport
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ClosingNote"
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Close a report as dealt with
+      tags:
+        - Moderation
+  /api/v1/admin/users/{handle}/decisions:
+    get:
+      operationId: listDecisions
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageDecision"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List an account's takedowns and suspensions, with their reasons
+      tags:
+        - Moderation
+  /api/v1/admin/users/{handle}/restore:
+    post:
+      operationId: restoreUser
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Restoration"
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: End a suspension
+      tags:
+        - Moderation
+  /api/v1/admin/users/{handle}/suspend:
+    post:
+      operationId: suspendUser
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/Grounds"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Lock an account out and hide its content
+      tags:
+        - Moderation
+  /api/v1/admin/users/{handle}/verified-mark:
+    delete:
+      operationId: removeVerifiedMark
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Remove an account's verified mark
+      tags:
+        - Moderation
+    post:
+      operationId: giveVerifiedMark
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Give an account the verified mark
+      tags:
+        - Moderation
   /api/v1/auth/handle-available:
     get:
       operationId: checkHandle
@@ -3841,7 +4409,7 @@ paths:
           description: Error
       security:
         - bearer: []
-      summary: Report a post or a user to the moderators
+      summary: Report a post, a message or a user to the moderators
       tags:
         - Reports
   /api/v1/search:

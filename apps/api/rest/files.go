@@ -60,13 +60,20 @@ func (s *server) receiveFile(c *gin.Context, id snowflake.ID) error {
 // serveFile takes a bad signature for none, so that an old link to what is now public works.
 func (s *server) serveFile(c *gin.Context, id snowflake.ID) error {
 	ctx := c.Request.Context()
-	until, signed := s.signed(c, id)
+	until, staff := s.Links.ForStaff().Check(id, c.Param("variant"), c.Query("expires"), c.Query("signature"))
+	signed := staff
+	if !staff {
+		until, signed = s.signed(c, id)
+	}
 	if !signed && !s.Links.OpensPublic(id, c.Param("variant"), c.Query("expires"), c.Query("signature")) {
 		return fault.Missing("media")
 	}
 	file, err := s.Media.Find(ctx, id, c.Param("variant"), signed)
 	if err != nil {
 		return err
+	}
+	if file.Withheld && !staff {
+		return fault.Missing("media")
 	}
 	audience, lifetime := "public", publicLifetime
 	if signed {

@@ -10,13 +10,14 @@ import (
 
 func (s *server) reportRoutes() {
 	handle(s, op{id: "report", route: "POST /reports", tag: "Reports", limit: ratelimit.Report, status: http.StatusCreated,
-		summary: "Report a post or a user to the moderators"}, s.report)
+		summary: "Report a post, a message or a user to the moderators"}, s.report)
 }
 
 type newReport struct {
-	TargetType moderation.TargetType `json:"targetType" enum:"post,user"`
-	TargetID   string                `json:"targetId" doc:"A post that you can see, or a user, even across a block."`
-	Reason     string                `json:"reason" doc:"Up to 1,000 characters. It replaces that of your earlier report of the same target."`
+	TargetType     moderation.TargetType `json:"targetType" enum:"post,user,message"`
+	TargetID       string                `json:"targetId" doc:"A post or a message that you can see, or a user, even across a block."`
+	ConversationID *string               `json:"conversationId,omitempty" doc:"For a message, its conversation or channel."`
+	Reason         string                `json:"reason" doc:"Up to 1,000 characters. It replaces that of your open report of the same target."`
 }
 
 func (s *server) report(ctx context.Context, c caller, in *struct{ Body newReport }) (moderation.Report, error) {
@@ -24,5 +25,9 @@ func (s *server) report(ctx context.Context, c caller, in *struct{ Body newRepor
 	if err != nil {
 		return moderation.Report{}, err
 	}
-	return s.Moderation.Report(ctx, c.User, in.Body.TargetType, target, in.Body.Reason)
+	conversation, err := bodyID("conversationId", in.Body.ConversationID)
+	if err != nil {
+		return moderation.Report{}, err
+	}
+	return s.Moderation.Report(ctx, c.User, moderation.Target{Type: in.Body.TargetType, ID: target, Conversation: conversation}, in.Body.Reason)
 }

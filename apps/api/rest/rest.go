@@ -75,6 +75,7 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	s.searchRoutes()
 	s.mediaRoutes()
 	s.reportRoutes()
+	s.moderationRoutes()
 	s.inviteRoutes()
 	s.instanceRoutes()
 	declareNulls(s.api.OpenAPI().Components.Schemas)

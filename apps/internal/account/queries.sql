@@ -4,12 +4,12 @@ VALUES (@handle, @email, @password_hash, @display_name)
 RETURNING id;
 
 -- name: ByHandles :many
-SELECT id, handle FROM users WHERE lower(handle COLLATE "C") = ANY (@handles::text[]) AND deleted_at IS NULL;
+SELECT id, handle FROM users WHERE lower(handle COLLATE "C") = ANY (@handles::text[]) AND NOT hidden;
 
 -- name: LockProfile :one
 SELECT handle, display_name, bio, bio_entities, location, website, is_private, likes_public, dm_privacy, show_presence,
     avatar_id, banner_id
-FROM users WHERE id = @id AND deleted_at IS NULL
+FROM users WHERE id = @id AND NOT hidden
 FOR NO KEY UPDATE;
 
 -- name: SaveProfile :exec

@@ -11,6 +11,7 @@ import (
 
 	"github.com/jackc/pgx/v5"
 
+	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
@@ -35,6 +36,9 @@ func (d Device) userAgent() string {
 
 // startSession audits the session under the action that began it.
 func (s *Service) startSession(ctx context.Context, tx pgx.Tx, user snowflake.ID, device Device, action string) (Grant, error) {
+	if err := account.RequireActive(ctx, tx, user); err != nil {
+		return Grant{}, err
+	}
 	q := db.New(tx)
 	session, err := q.CreateSession(ctx, db.CreateSessionParams{
 		UserID: user, Salt: random(32), UserAgent: device.userAgent(), IP: device.IP, Lifetime: SessionLifetime,

@@ -41,6 +41,16 @@ func NewLinks(cfg config.Config) *Links {
 	return l
 }
 
+// ForStaff gives Links whose signatures are of another kind: the only one that opens a withheld file.
+func (l *Links) ForStaff() *Links {
+	staff := *l
+	staff.keys = make([][]byte, len(l.keys))
+	for i, key := range l.keys {
+		staff.keys[i] = mac(key, "staff")
+	}
+	return &staff
+}
+
 // URL gives the address of a variant. Unless it is public, the address is itself the right
 // to fetch it: it is signed, lives five to ten minutes, and avoids the CDN.
 // A login-only site signs the public ones too, for one to two hours.

@@ -17,6 +17,8 @@ type File struct {
 	MIME string
 	// Version differs between any two files.
 	Version string
+	// Withheld is for staff alone, since its owner is suspended or deleted.
+	Withheld bool
 
 	key string
 }
@@ -36,7 +38,7 @@ func (s *Service) Find(ctx context.Context, id snowflake.ID, variant string, sig
 		return File{}, fault.Missing("media")
 	}
 	take := row.Medium.Take
-	return File{MIME: file.MIME, Version: take.String() + "-" + variant, key: fileKey(id, take, variant)}, nil
+	return File{MIME: file.MIME, Version: take.String() + "-" + variant, Withheld: row.Withheld, key: fileKey(id, take, variant)}, nil
 }
 
 // Open streams a file for as long as ctx lasts.

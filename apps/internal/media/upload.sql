@@ -6,8 +6,8 @@ RETURNING id;
 -- name: GetUpload :one
 SELECT sqlc.embed(m), coalesce(CASE m.used_for
         WHEN 'post' THEN sees_posts_of(0, m.owner_id)
-        WHEN 'profile' THEN u.deleted_at IS NULL
-    END, false)::boolean AS public
+        WHEN 'profile' THEN NOT u.hidden
+    END, false)::boolean AS public, u.hidden AS withheld
 FROM media m JOIN users u ON u.id = m.owner_id
 WHERE m.id = @id AND m.deleted_at IS NULL;
 

@@ -26,8 +26,12 @@ INSERT INTO bars (conversation_id, user_id) VALUES (@channel, @user_id) ON CONFL
 -- name: Unbar :execrows
 DELETE FROM bars WHERE conversation_id = @channel AND user_id = @user_id;
 
+-- A channel whose creator is suspended is not offered, but its members keep it.
 -- name: Directory :many
-SELECT id FROM conversations WHERE creator_id IS NOT NULL AND id < @before ORDER BY id DESC LIMIT @n;
+SELECT c.id FROM conversations c
+WHERE c.creator_id IS NOT NULL AND c.id < @before
+    AND NOT EXISTS (SELECT FROM users u WHERE u.id = c.creator_id AND u.suspended_at IS NOT NULL OFFSET 0)
+ORDER BY c.id DESC LIMIT @n;
 
 -- name: Joined :many
 SELECT conversation_id FROM members WHERE user_id = @user_id AND NOT direct AND conversation_id < @before

@@ -37,23 +37,30 @@ func (s *Service) DeleteDirect(ctx context.Context, user, conversation, id snowf
 		if erased = !m.Deleted; !erased {
 			return nil
 		}
-		if err := erase(ctx, tx, conversation, id, m.MediaID); err != nil {
-			return err
-		}
-		if err := db.New(tx).NoteErased(ctx, db.NoteErasedParams{Conversation: conversation, Message: id}); err != nil {
-			return fmt.Errorf("find a conversation's last message: %w", err)
-		}
-		return nil
+		return eraseDirect(ctx, tx, conversation, id, m.MediaID)
 	})
-	if err != nil || !erased {
+	if err == nil && erased {
+		s.announceDeletion(ctx, user, conversation, id, st)
+	}
+	return err
+}
+
+func eraseDirect(ctx context.Context, tx pgx.Tx, conversation, id, attached snowflake.ID) error {
+	if err := erase(ctx, tx, conversation, id, attached); err != nil {
 		return err
 	}
-	rooms := []realtime.Room{realtime.UserRoom(user)}
+	if err := db.New(tx).NoteErased(ctx, db.NoteErasedParams{Conversation: conversation, Message: id}); err != nil {
+		return fmt.Errorf("find a conversation's last message: %w", err)
+	}
+	return nil
+}
+
+func (s *Service) announceDeletion(ctx context.Context, sender, conversation, id snowflake.ID, st standing) {
+	rooms := []realtime.Room{realtime.UserRoom(sender)}
 	if st.SeesOther {
 		rooms = append(rooms, realtime.UserRoom(st.OtherID))
 	}
 	s.tell(ctx, realtime.DMDeleted, deletion{conversation, id}, rooms...)
-	return nil
 }
 
 // DeleteInChannel deletes one of the user's own messages, even after they have left, or anyone's for the creator.
@@ -70,11 +77,7 @@ func (s *Service) DeleteInChannel(ctx context.Context, user, channel, id snowfla
 		if m.Deleted {
 			return nil
 		}
-		if err := erase(ctx, tx, channel, id, m.MediaID); err != nil {
-			return err
-		}
-		// The message of a deleted account was already hidden from all, so there is nothing to tell.
-		if erased, err = s.view.SentMessage(ctx, tx, channel, id); err != nil && !fault.Is(err, fault.NotFound) {
+		if erased, err = s.eraseInChannel(ctx, tx, channel, id, m.MediaID); err != nil {
 			return err
 		}
 		if user == m.SenderID {
@@ -86,6 +89,19 @@ func (s *Service) DeleteInChannel(ctx context.Context, user, channel, id snowfla
 		s.announceUpdate(ctx, erased, st)
 	}
 	return err
+}
+
+// eraseInChannel gives what to tell the members. That is nil for the message of a suspended or deleted
+// account, which was already hidden from all.
+func (s *Service) eraseInChannel(ctx context.Context, tx pgx.Tx, channel, id, attached snowflake.ID) (*view.Message, error) {
+	if err := erase(ctx, tx, channel, id, attached); err != nil {
+		return nil, err
+	}
+	erased, err := s.view.SentMessage(ctx, tx, channel, id)
+	if fault.Is(err, fault.NotFound) {
+		err = nil
+	}
+	return erased, err
 }
 
 // Edit replaces the text of a member's own message, and leaves its media. It counts towards the limit on sending.

@@ -1,16 +1,21 @@
 -- name: PostEvidence :one
-SELECT p.id, p.author_id AS accused_id, jsonb_build_object('handle', u.handle, 'text', p.text)::jsonb AS snapshot
+SELECT p.id, p.author_id AS accused_id, reported_content('post', p.id, 0)::jsonb AS snapshot
 FROM posts p JOIN users u ON u.id = p.author_id
-WHERE p.id = @id AND p.deleted_at IS NULL;
+WHERE p.id = @id AND p.deleted_at IS NULL AND NOT u.hidden;
 
 -- name: UserEvidence :one
-SELECT u.id, u.id AS accused_id, jsonb_build_object(
-    'handle', u.handle, 'displayName', u.display_name, 'bio', u.bio, 'location', u.location, 'website', u.website)::jsonb AS snapshot
+SELECT u.id, u.id AS accused_id, reported_content('user', u.id, 0)::jsonb AS snapshot
 FROM users u
-WHERE u.id = @id AND u.deleted_at IS NULL;
+WHERE u.id = @id AND NOT u.hidden;
+
+-- name: MessageEvidence :one
+SELECT g.id, g.sender_id AS accused_id, reported_content('message', g.id, g.conversation_id)::jsonb AS snapshot
+FROM messages g
+WHERE g.conversation_id = @conversation AND g.id = @id AND g.deleted_at IS NULL
+    AND is_member(@reporter, g.conversation_id) AND sees_user(@reporter, g.sender_id);
 
 -- name: File :one
-INSERT INTO reports (reporter_id, target_type, target_id, accused_id, reason, snapshot)
-VALUES (@reporter, @target_type, @target, @accused, @reason, @snapshot)
-ON CONFLICT (reporter_id, target_type, target_id) DO UPDATE SET reason = excluded.reason
+INSERT INTO reports (reporter_id, target_type, target_id, conversation_id, accused_id, reason, snapshot)
+VALUES (@reporter, @target_type, @target, @conversation, @accused, @reason, @snapshot)
+ON CONFLICT (target_type, target_id, conversation_id, reporter_id) WHERE status = 'open' DO UPDATE SET reason = excluded.reason
 RETURNING id, created_at, (xmax = 0)::boolean AS inserted;

@@ -131,7 +131,7 @@ func (p *Platform) wire() {
 	p.Search = search.New(search.NewPostgres(p.DB), p.DB, p.View)
 	p.Trends = trend.New(p.DB, p.Cache)
 	p.Media = media.New(p.DB, p.Blobs, p.Links, p.Realtime, p.Log, cfg)
-	p.Moderation = moderation.New(p.DB)
+	p.Moderation = moderation.New(p.DB, p.Tokens, p.Messaging, p.Trends, p.Links)
 }
 
 // Close lets go of the stores.

@@ -31,26 +31,37 @@ func (s *Service) Delete(ctx context.Context, user, id snowflake.ID) error {
 	return fault.New(fault.Forbidden, "not_author", "only its author can delete a post")
 }
 
+// TakeDown erases a post as its author would, and reports whether it was still there.
+// The caller checks the right to do so, and audits it.
+func TakeDown(ctx context.Context, tx pgx.Tx, author, id snowflake.ID) (bool, error) {
+	return eraseIn(ctx, tx, footprint{id: id, author: author, unaudited: true})
+}
+
 func (s *Service) erase(ctx context.Context, author, id snowflake.ID) error {
 	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		erased, err := db.New(tx).Erase(ctx, id)
-		if postgres.NoRows(err) {
-			return nil
-		}
-		if err != nil {
-			return fmt.Errorf("erase post: %w", err)
-		}
-		if err := media.Release(ctx, tx, erased.MediaIDs...); err != nil {
-			return err
-		}
-		if erased.RepostOfID == 0 {
-			if err := eraseReposts(ctx, tx, id); err != nil {
-				return err
-			}
-		}
-		shared := cmp.Or(erased.QuoteOfID, erased.RepostOfID)
-		return footprint{id: id, author: author, parent: erased.ReplyToID, shared: shared}.remove(ctx, tx)
+		_, err := eraseIn(ctx, tx, footprint{id: id, author: author})
+		return err
 	})
+}
+
+func eraseIn(ctx context.Context, tx pgx.Tx, f footprint) (bool, error) {
+	erased, err := db.New(tx).Erase(ctx, f.id)
+	if postgres.NoRows(err) {
+		return false, nil
+	}
+	if err != nil {
+		return false, fmt.Errorf("erase post: %w", err)
+	}
+	if err := media.Release(ctx, tx, erased.MediaIDs...); err != nil {
+		return false, err
+	}
+	if erased.RepostOfID == 0 {
+		if err := eraseReposts(ctx, tx, f.id); err != nil {
+			return false, err
+		}
+	}
+	f.parent, f.shared = erased.ReplyToID, cmp.Or(erased.QuoteOfID, erased.RepostOfID)
+	return true, f.remove(ctx, tx)
 }
 
 // eraseReposts must be a later statement than the one which erased the original: only then does

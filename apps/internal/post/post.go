@@ -106,6 +106,8 @@ type footprint struct {
 	id, author snowflake.ID
 	parent     snowflake.ID // what it answers, if anything
 	shared     snowflake.ID // what it quotes or reposts, if anything
+
+	unaudited bool // the change is not the author's doing
 }
 
 func (f footprint) add(ctx context.Context, tx pgx.Tx) error {
@@ -130,8 +132,10 @@ func (f footprint) record(ctx context.Context, tx pgx.Tx, delta int32, e event.E
 			return err
 		}
 	}
-	if err := audit.Record(ctx, tx, f.author, e.Kind(), audit.Data{"post": f.id}); err != nil {
-		return err
+	if !f.unaudited {
+		if err := audit.Record(ctx, tx, f.author, e.Kind(), audit.Data{"post": f.id}); err != nil {
+			return err
+		}
 	}
 	return outbox.Add(ctx, tx, e)
 }

@@ -24,7 +24,7 @@ func Showcase(ctx context.Context, db *pgxpool.Pool, store blob.Store) error {
 	crowd.Users, crowd.CelebrityFollowers, crowd.Posts = 140, 140, 1200
 	return transact(ctx, db, community{crowd, now.Add(-scriptedSpan)}, func(string, int, int) {}, func(w writer) []step {
 		s := &stage{writer: w, store: store, opening: now, ids: map[string]snowflake.ID{DemoHandle: w.userID(demo)}}
-		script := []step{s.cast, s.castFollows, s.portraits, s.scriptedPosts, s.chats}
+		script := []step{s.cast, s.castFollows, s.portraits, s.scriptedPosts, s.chats, s.reports}
 		return slices.Concat(w.population(), script, w.summaries(), []step{s.acceptance})
 	})
 }

@@ -81,6 +81,12 @@ func (s *Service) Recompute(ctx context.Context) error {
 	return s.store(ctx, trends, "")
 }
 
+// Forget has the next reader rebuild the list. If Redis fails, the list runs out in minutes anyway.
+func (s *Service) Forget(ctx context.Context) {
+	s.unstored.Store(nil)
+	s.cache.Del(ctx, key)
+}
+
 func (s *Service) load(ctx context.Context) (trends []Trend, err error) {
 	if cached, err := s.cache.Get(ctx, key).Bytes(); err == nil && json.Unmarshal(cached, &trends) == nil {
 		return trends, nil

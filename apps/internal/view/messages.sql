@@ -7,4 +7,4 @@ SELECT g.id, g.sender_id, g.text, g.client_nonce, g.created_at, g.edited_at, (g.
 FROM messages g
 JOIN conversations c ON c.id = g.conversation_id
 JOIN users u ON u.id = g.sender_id
-WHERE g.conversation_id = @conversation AND g.id = ANY (@ids::bigint[]) AND u.deleted_at IS NULL;
+WHERE g.conversation_id = @conversation AND g.id = ANY (@ids::bigint[]) AND NOT u.hidden;

@@ -13,7 +13,7 @@ CROSS JOIN LATERAL (
     SELECT sum(followers) AS followers, sum(following) AS following, sum(posts) AS posts
     FROM user_counters WHERE user_id = u.id
 ) c
-WHERE u.id = ANY (@ids::bigint[]) AND u.deleted_at IS NULL;
+WHERE u.id = ANY (@ids::bigint[]) AND NOT u.hidden;
 
 -- name: Settings :one
 SELECT email, (email_verified_at IS NOT NULL)::boolean AS email_verified, dm_privacy, show_presence, avatar_id, banner_id,

@@ -24,7 +24,7 @@ const (
 	Full                     // its posts and whom it knows
 )
 
-// User gives a not-found fault if the subject is deleted, or a block stands either way.
+// User gives a not-found fault if the subject is suspended or deleted, or a block stands either way.
 func User(ctx context.Context, q postgres.Querier, viewer, subject snowflake.ID) (Access, error) {
 	row, err := db.New(q).User(ctx, db.UserParams{Viewer: viewer, Subject: subject})
 	switch {

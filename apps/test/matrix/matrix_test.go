@@ -29,7 +29,7 @@ var (
 	others    = func(v viewer) bool { return v.loggedIn() && v.relation != self }
 	members   = func(v viewer) bool { return v.loggedIn() && v.relation != stranger }
 	greeting  = func(viewer, world) any { return site.Obj{"text": "greetings"} }
-	existing  = func(v viewer) bool { return v.state != accountDeleted }
+	existing  = func(v viewer) bool { return v.state != accountDeleted && v.state != suspended }
 	outlined  = all(is(blocker), existing)
 	notHidden = func(v viewer) bool { return v.state != private }
 )
@@ -105,6 +105,8 @@ var rows = []row{
 	{route: "GET /channels/{id}/members", path: "/channels/<channel>/members", mark: subjectsName, shown: all(members, user)},
 	{route: "GET /notifications", path: "/notifications?type=dm", mark: subjectsName, shown: all(others, user, unmuted)},
 
+	{route: "GET /admin/reports", mark: subjectsText, shown: nobody},
+
 	// These write, so they come after the lists that they would change.
 	{route: "POST /conversations", mark: subjectsName, shown: all(others, user), body: func(viewer, world) any { return site.Obj{"recipientHandle": "subject"} }},
 	{route: "POST /conversations/{id}/messages", path: "/conversations/<direct>/messages", mark: "greetings", shown: all(viewer.loggedIn, user), body: greeting},
@@ -126,7 +128,7 @@ var rows = []row{
 }
 
 func TestEveryRouteShowsEachViewerExactlyWhatTheyMaySee(t *testing.T) {
-	for _, st := range []state{public, private, postsDeleted, accountDeleted} {
+	for _, st := range []state{public, private, postsDeleted, accountDeleted, suspended, restored} {
 		t.Run(string(st), func(t *testing.T) {
 			t.Parallel()
 			w := newWorld(t, st)

@@ -34,6 +34,8 @@ const (
 	private        state = "private"
 	postsDeleted   state = "posts deleted"
 	accountDeleted state = "account deleted"
+	suspended      state = "suspended"
+	restored       state = "restored" // after a suspension, during which everyone read their home
 )
 
 // relation is how a viewer stands to the subject. It is also the viewer's handle.
@@ -65,7 +67,7 @@ func (v viewer) follows() bool {
 }
 
 func (v viewer) seesUser() bool {
-	return v.state != accountDeleted && v.relation != blocker && v.relation != blocked
+	return existing(v) && v.relation != blocker && v.relation != blocked
 }
 
 func (v viewer) seesAccount() bool {
@@ -155,6 +157,7 @@ func newWorld(t *testing.T, st state) world {
 		c.Get("/timeline/home").Want(200)
 	}
 	subject.Post("/posts/"+post+"/bookmark", nil).Want(200)
+	host.Post("/reports", site.Obj{"targetType": "post", "targetId": post, "reason": "rude"}).Want(201)
 	s.Drain()
 
 	if st == private {
@@ -169,6 +172,12 @@ func newWorld(t *testing.T, st state) world {
 		for _, id := range subjectsPosts {
 			subject.Delete("/posts/" + id).Want(204)
 		}
+	case suspended:
+		w.suspend(t)
+		w.viewers = w.viewers[1:]
+	case restored:
+		w.suspend(t)
+		w.restore(t)
 	case accountDeleted:
 		s.Exec("UPDATE users SET deleted_at = now() WHERE id = $1", subject.ID)
 		w.viewers = w.viewers[1:]

@@ -13,7 +13,8 @@ const internal = "github.com/microblog-platform/microblog/apps/internal/"
 var rows = [][]string{
 	{"generate", "testbed", "seed", "backup"},
 	{"platform", "daemon"},
-	{"engagement", "timeline", "messaging", "notification", "search", "trend", "moderation"},
+	{"moderation"},
+	{"engagement", "timeline", "messaging", "notification", "search", "trend"},
 	{"auth", "graph", "post"},
 	{"registration"},
 	{"account"},

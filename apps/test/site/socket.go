@@ -1,6 +1,7 @@
 package site
 
 import (
+	"errors"
 	"strings"
 	"time"
 
@@ -44,4 +45,17 @@ func (s *Socket) read() (frame Obj) {
 	must(s.site.t, s.conn.SetReadDeadline(time.Now().Add(time.Minute)))
 	must(s.site.t, s.conn.ReadJSON(&frame))
 	return frame
+}
+
+// CloseCode reads until the server closes the socket.
+func (s *Socket) CloseCode() int {
+	s.site.t.Helper()
+	must(s.site.t, s.conn.SetReadDeadline(time.Now().Add(time.Minute)))
+	for {
+		_, _, err := s.conn.ReadMessage()
+		if closed, ok := errors.AsType[*websocket.CloseError](err); ok {
+			return closed.Code
+		}
+		must(s.site.t, err)
+	}
 }

@@ -10,7 +10,7 @@
 CREATE FUNCTION sees_user(viewer bigint, subject bigint) RETURNS boolean
 LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
-    RETURN EXISTS (SELECT FROM users WHERE id = subject AND deleted_at IS NULL)
+    RETURN EXISTS (SELECT FROM users WHERE id = subject AND NOT hidden)
         AND NOT EXISTS (SELECT FROM blocks WHERE blocker_id = viewer AND blocked_id = subject)
         AND NOT EXISTS (SELECT FROM blocks WHERE blocker_id = subject AND blocked_id = viewer);
 END
@@ -24,7 +24,7 @@ LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
     RETURN EXISTS (
             SELECT FROM users
-            WHERE id = author AND deleted_at IS NULL AND (
+            WHERE id = author AND NOT hidden AND (
                 NOT is_private OR author = viewer
                 OR EXISTS (SELECT FROM follows WHERE follower_id = viewer AND followee_id = author AND active)))
         AND NOT EXISTS (SELECT FROM blocks WHERE blocker_id = viewer AND blocked_id = author)

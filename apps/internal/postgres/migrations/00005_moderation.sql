@@ -30,12 +30,54 @@ CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_log
 CREATE TABLE reports (
     id          bigint PRIMARY KEY DEFAULT next_id(),
     reporter_id bigint NOT NULL REFERENCES users,
-    target_type text NOT NULL CHECK (target_type IN ('post', 'user')),
+    target_type text NOT NULL CHECK (target_type IN ('post', 'user', 'message')),
     target_id   bigint NOT NULL,
-    accused_id  bigint NOT NULL REFERENCES users, -- the user, or the post's author
+    accused_id  bigint NOT NULL REFERENCES users, -- the user, or who wrote the post or message
     reason      text NOT NULL,
     snapshot    jsonb NOT NULL, -- what the target said when it was first reported
-    created_at  timestamptz NOT NULL DEFAULT now()
+    created_at  timestamptz NOT NULL DEFAULT now(),
+
+    conversation_id bigint NOT NULL DEFAULT 0, -- of a message
+    status          text NOT NULL DEFAULT 'open' CHECK (status IN ('open', 'resolved', 'dismissed')),
+    note            text NOT NULL DEFAULT '',
+    closed_by       bigint REFERENCES users, -- null also for the command line
+    closed_at       timestamptz
 );
-CREATE UNIQUE INDEX reports_once ON reports (reporter_id, target_type, target_id);
+CREATE UNIQUE INDEX reports_once ON reports (target_type, target_id, conversation_id, reporter_id) WHERE status = 'open';
+CREATE INDEX reports_open ON reports (id) WHERE status = 'open';
+CREATE INDEX reports_made ON reports (reporter_id, id);
 CREATE INDEX reports_accused ON reports (accused_id, id);
+
+-- What a target says now, whoever may see it, or null if it is deleted. A report's snapshot is a copy of this.
+-- +goose StatementBegin
+CREATE FUNCTION reported_content(kind text, target bigint, conversation bigint) RETURNS jsonb
+LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
+BEGIN
+    RETURN CASE kind
+        WHEN 'post' THEN (
+            SELECT jsonb_build_object('handle', u.handle, 'text', p.text, 'media', p.media_ids)
+            FROM posts p JOIN users u ON u.id = p.author_id
+            WHERE p.id = target AND p.deleted_at IS NULL AND u.deleted_at IS NULL)
+        WHEN 'message' THEN (
+            SELECT jsonb_build_object('handle', u.handle, 'text', g.text, 'media', array_remove(ARRAY[g.media_id], NULL))
+            FROM messages g JOIN users u ON u.id = g.sender_id
+            WHERE g.conversation_id = conversation AND g.id = target AND g.deleted_at IS NULL AND u.deleted_at IS NULL)
+        WHEN 'user' THEN (
+            SELECT jsonb_build_object('handle', u.handle, 'displayName', u.display_name, 'bio', u.bio, 'location', u.location,
+                'website', u.website, 'media', array_remove(ARRAY[u.avatar_id, u.banner_id], NULL))
+            FROM users u WHERE u.id = target AND u.deleted_at IS NULL)
+    END;
+END
+$$;
+-- +goose StatementEnd
+
+-- What staff have done to a user, and why. A reason is free text, which the audit log may not hold.
+CREATE TABLE decisions (
+    id         bigint PRIMARY KEY DEFAULT next_id(),
+    user_id    bigint NOT NULL REFERENCES users,
+    actor_id   bigint REFERENCES users, -- null for the command line
+    action     text NOT NULL,
+    reason     text NOT NULL,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+CREATE INDEX decisions_user ON decisions (user_id, id);

@@ -12,7 +12,7 @@ import (
 )
 
 const byHandles = `-- name: ByHandles :many
-SELECT id, handle FROM users WHERE lower(handle COLLATE "C") = ANY ($1::text[]) AND deleted_at IS NULL
+SELECT id, handle FROM users WHERE lower(handle COLLATE "C") = ANY ($1::text[]) AND NOT hidden
 `
 
 type ByHandlesRow struct {
@@ -110,7 +110,7 @@ func (q *Queries) HandleWait(ctx context.Context, arg HandleWaitParams) (time.Du
 const lockProfile = `-- name: LockProfile :one
 SELECT handle, display_name, bio, bio_entities, location, website, is_private, likes_public, dm_privacy, show_presence,
     avatar_id, banner_id
-FROM users WHERE id = $1 AND deleted_at IS NULL
+FROM users WHERE id = $1 AND NOT hidden
 FOR NO KEY UPDATE
 `
 

@@ -103,7 +103,7 @@ const lockSession = `-- name: LockSession :one
 SELECT s.id, s.user_id, s.salt, s.generation FROM sessions s
 WHERE s.id = (SELECT session_id FROM refresh_tokens WHERE hash = $1)
     AND s.revoked_at IS NULL AND s.expires_at > now()
-    AND EXISTS (SELECT FROM users u WHERE u.id = s.user_id AND u.deleted_at IS NULL)
+    AND EXISTS (SELECT FROM users u WHERE u.id = s.user_id AND NOT u.hidden)
 FOR NO KEY UPDATE
 `
 

@@ -43,7 +43,10 @@ func (q *Queries) CreateChannel(ctx context.Context, arg CreateChannelParams) (s
 }
 
 const directory = `-- name: Directory :many
-SELECT id FROM conversations WHERE creator_id IS NOT NULL AND id < $1 ORDER BY id DESC LIMIT $2
+SELECT c.id FROM conversations c
+WHERE c.creator_id IS NOT NULL AND c.id < $1
+    AND NOT EXISTS (SELECT FROM users u WHERE u.id = c.creator_id AND u.suspended_at IS NOT NULL OFFSET 0)
+ORDER BY c.id DESC LIMIT $2
 `
 
 type DirectoryParams struct {
@@ -51,6 +54,7 @@ type DirectoryParams struct {
 	N      int32
 }
 
+// A channel whose creator is suspended is not offered, but its members keep it.
 func (q *Queries) Directory(ctx context.Context, arg DirectoryParams) ([]snowflake.ID, error) {
 	rows, err := q.db.Query(ctx, directory, arg.Before, arg.N)
 	if err != nil {

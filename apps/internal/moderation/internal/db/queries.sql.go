@@ -11,19 +11,20 @@ import (
 )
 
 const file = `-- name: File :one
-INSERT INTO reports (reporter_id, target_type, target_id, accused_id, reason, snapshot)
-VALUES ($1, $2, $3, $4, $5, $6)
-ON CONFLICT (reporter_id, target_type, target_id) DO UPDATE SET reason = excluded.reason
+INSERT INTO reports (reporter_id, target_type, target_id, conversation_id, accused_id, reason, snapshot)
+VALUES ($1, $2, $3, $4, $5, $6, $7)
+ON CONFLICT (target_type, target_id, conversation_id, reporter_id) WHERE status = 'open' DO UPDATE SET reason = excluded.reason
 RETURNING id, created_at, (xmax = 0)::boolean AS inserted
 `
 
 type FileParams struct {
-	Reporter   snowflake.ID
-	TargetType string
-	Target     snowflake.ID
-	Accused    snowflake.ID
-	Reason     string
-	Snapshot   []byte
+	Reporter     snowflake.ID
+	TargetType   string
+	Target       snowflake.ID
+	Conversation snowflake.ID
+	Accused      snowflake.ID
+	Reason       string
+	Snapshot     []byte
 }
 
 type FileRow struct {
@@ -37,6 +38,7 @@ func (q *Queries) File(ctx context.Context, arg FileParams) (FileRow, error) {
 		arg.Reporter,
 		arg.TargetType,
 		arg.Target,
+		arg.Conversation,
 		arg.Accused,
 		arg.Reason,
 		arg.Snapshot,
@@ -46,10 +48,36 @@ func (q *Queries) File(ctx context.Context, arg FileParams) (FileRow, error) {
 	return i, err
 }
 
+const messageEvidence = `-- name: MessageEvidence :one
+SELECT g.id, g.sender_id AS accused_id, reported_content('message', g.id, g.conversation_id)::jsonb AS snapshot
+FROM messages g
+WHERE g.conversation_id = $1 AND g.id = $2 AND g.deleted_at IS NULL
+    AND is_member($3, g.conversation_id) AND sees_user($3, g.sender_id)
+`
+
+type MessageEvidenceParams struct {
+	Conversation snowflake.ID
+	ID           snowflake.ID
+	Reporter     snowflake.ID
+}
+
+type MessageEvidenceRow struct {
+	ID        snowflake.ID
+	AccusedID snowflake.ID
+	Snapshot  []byte
+}
+
+func (q *Queries) MessageEvidence(ctx context.Context, arg MessageEvidenceParams) (MessageEvidenceRow, error) {
+	row := q.db.QueryRow(ctx, messageEvidence, arg.Conversation, arg.ID, arg.Reporter)
+	var i MessageEvidenceRow
+	err := row.Scan(&i.ID, &i.AccusedID, &i.Snapshot)
+	return i, err
+}
+
 const postEvidence = `-- name: PostEvidence :one
-SELECT p.id, p.author_id AS accused_id, jsonb_build_object('handle', u.handle, 'text', p.text)::jsonb AS snapshot
+SELECT p.id, p.author_id AS accused_id, reported_content('post', p.id, 0)::jsonb AS snapshot
 FROM posts p JOIN users u ON u.id = p.author_id
-WHERE p.id = $1 AND p.deleted_at IS NULL
+WHERE p.id = $1 AND p.deleted_at IS NULL AND NOT u.hidden
 `
 
 type PostEvidenceRow struct {
@@ -66,10 +94,9 @@ func (q *Queries) PostEvidence(ctx context.Context, id snowflake.ID) (PostEviden
 }
 
 const userEvidence = `-- name: UserEvidence :one
-SELECT u.id, u.id AS accused_id, jsonb_build_object(
-    'handle', u.handle, 'displayName', u.display_name, 'bio', u.bio, 'location', u.location, 'website', u.website)::jsonb AS snapshot
+SELECT u.id, u.id AS accused_id, reported_content('user', u.id, 0)::jsonb AS snapshot
 FROM users u
-WHERE u.id = $1 AND u.deleted_at IS NULL
+WHERE u.id = $1 AND NOT u.hidden
 `
 
 type UserEvidenceRow struct {

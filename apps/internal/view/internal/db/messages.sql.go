@@ -20,7 +20,7 @@ SELECT g.id, g.sender_id, g.text, g.client_nonce, g.created_at, g.edited_at, (g.
 FROM messages g
 JOIN conversations c ON c.id = g.conversation_id
 JOIN users u ON u.id = g.sender_id
-WHERE g.conversation_id = $2 AND g.id = ANY ($3::bigint[]) AND u.deleted_at IS NULL
+WHERE g.conversation_id = $2 AND g.id = ANY ($3::bigint[]) AND NOT u.hidden
 `
 
 type MessagesParams struct {

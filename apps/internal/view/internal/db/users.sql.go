@@ -59,7 +59,7 @@ CROSS JOIN LATERAL (
     SELECT sum(followers) AS followers, sum(following) AS following, sum(posts) AS posts
     FROM user_counters WHERE user_id = u.id
 ) c
-WHERE u.id = ANY ($2::bigint[]) AND u.deleted_at IS NULL
+WHERE u.id = ANY ($2::bigint[]) AND NOT u.hidden
 `
 
 type UsersParams struct {

@@ -1,0 +1,124 @@
+package rest
+
+import (
+	"cmp"
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/moderation"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+)
+
+func (s *server) moderationRoutes() {
+	const tag = "Moderation"
+	handle(s, op{id: "listReports", route: "GET /admin/reports", tag: tag, access: moderator,
+		summary: "List reports, newest first"}, s.listReports)
+	handle(s, op{id: "resolveReport", route: "POST /admin/reports/{id}/resolve", tag: tag, access: moderator,
+		summary: "Close a report as dealt with"}, s.closeReport(moderation.Resolved))
+	handle(s, op{id: "dismissReport", route: "POST /admin/reports/{id}/dismiss", tag: tag, access: moderator,
+		summary: "Close a report as unfounded"}, s.closeReport(moderation.Dismissed))
+	handle(s, op{id: "takeDownPost", route: "POST /admin/posts/{id}/takedown", tag: tag, access: moderator,
+		summary: "Delete someone's post"}, s.takeDownPost)
+	handle(s, op{id: "takeDownMessage", route: "POST /admin/conversations/{id}/messages/{messageId}/takedown", tag: tag, access: moderator,
+		summary: "Delete someone's direct or channel message"}, s.takeDownMessage)
+	handle(s, op{id: "suspendUser", route: "POST /admin/users/{handle}/suspend", tag: tag, access: moderator,
+		summary: "Lock an account out and hide its content"}, s.suspendUser)
+	handle(s, op{id: "restoreUser", route: "POST /admin/users/{handle}/restore", tag: tag, access: moderator,
+		summary: "End a suspension"}, s.restoreUser)
+	handle(s, op{id: "giveVerifiedMark", route: "POST /admin/users/{handle}/verified-mark", tag: tag, access: moderator,
+		summary: "Give an account the verified mark"}, s.setVerifiedMark(true))
+	handle(s, op{id: "removeVerifiedMark", route: "DELETE /admin/users/{handle}/verified-mark", tag: tag, access: moderator,
+		summary: "Remove an account's verified mark"}, s.setVerifiedMark(false))
+	handle(s, op{id: "listDecisions", route: "GET /admin/users/{handle}/decisions", tag: tag, access: moderator,
+		summary: "List an account's takedowns and suspensions, with their reasons"}, s.listDecisions)
+}
+
+type reportsQuery struct {
+	Status string `query:"status" enum:"open,closed" default:"open" doc:"Closed is both resolved and dismissed."`
+	Paging
+}
+
+func (s *server) listReports(ctx context.Context, c caller, in *reportsQuery) (page.Page[moderation.Case], error) {
+	return s.Moderation.Queue(ctx, c.User, in.Status == "open", in.request())
+}
+
+type closingNote struct {
+	Note string `json:"note,omitempty" doc:"Up to 1,000 characters, for other staff."`
+}
+
+type closingInput struct {
+	ID   idParam `path:"id"`
+	Body *closingNote
+}
+
+func (s *server) closeReport(outcome moderation.Status) handler[closingInput, none] {
+	return func(ctx context.Context, c caller, in *closingInput) (none, error) {
+		return none{}, s.Moderation.Close(ctx, c.User, in.ID.ID, outcome, cmp.Or(in.Body, &closingNote{}).Note)
+	}
+}
+
+type grounds struct {
+	Reason string `json:"reason" doc:"Up to 1,000 characters, for other staff. It becomes the note of the reports that this resolves."`
+}
+
+func (s *server) takeDownPost(ctx context.Context, c caller, in *struct {
+	ID   idParam `path:"id"`
+	Body grounds
+},
+) (none, error) {
+	return none{}, s.Moderation.TakeDownPost(ctx, c.User, in.ID.ID, in.Body.Reason)
+}
+
+func (s *server) takeDownMessage(ctx context.Context, c caller, in *struct {
+	ID        idParam `path:"id" doc:"A conversation or a channel."`
+	MessageID idParam `path:"messageId"`
+	Body      grounds
+},
+) (none, error) {
+	return none{}, s.Moderation.TakeDownMessage(ctx, c.User, in.ID.ID, in.MessageID.ID, in.Body.Reason)
+}
+
+func (s *server) suspendUser(ctx context.Context, c caller, in *struct {
+	ByHandle
+	Body grounds
+},
+) (none, error) {
+	user, err := s.Moderation.Find(ctx, in.Handle)
+	if err != nil {
+		return none{}, err
+	}
+	return none{}, s.Moderation.Suspend(ctx, c.User, user, in.Body.Reason)
+}
+
+type restoration struct {
+	Reason string `json:"reason,omitempty" doc:"Up to 1,000 characters, for other staff."`
+}
+
+func (s *server) restoreUser(ctx context.Context, c caller, in *struct {
+	ByHandle
+	Body *restoration
+},
+) (none, error) {
+	user, err := s.Moderation.Find(ctx, in.Handle)
+	if err != nil {
+		return none{}, err
+	}
+	return none{}, s.Moderation.Restore(ctx, c.User, user, cmp.Or(in.Body, &restoration{}).Reason)
+}
+
+func (s *server) setVerifiedMark(verified bool) handler[ByHandle, none] {
+	return func(ctx context.Context, c caller, in *ByHandle) (none, error) {
+		user, err := s.Moderation.Find(ctx, in.Handle)
+		if err != nil {
+			return none{}, err
+		}
+		return none{}, s.Moderation.SetVerified(ctx, c.User, user, verified)
+	}
+}
+
+func (s *server) listDecisions(ctx context.Context, c caller, in *userListInput) (page.Page[moderation.Decision], error) {
+	user, err := s.Moderation.Find(ctx, in.Handle)
+	if err != nil {
+		return page.Page[moderation.Decision]{}, err
+	}
+	return s.Moderation.Decisions(ctx, c.User, user, in.request())
+}

@@ -1,0 +1,55 @@
+package moderation
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/audit"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/moderation/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// Report is a report as its maker sees it.
+type Report struct {
+	ID         snowflake.ID `json:"id"`
+	TargetType TargetType   `json:"targetType" enum:"post,user,message"`
+	TargetID   snowflake.ID `json:"targetId" doc:"For a repost, the id of its original."`
+	Reason     string       `json:"reason"`
+	CreatedAt  time.Time    `json:"createdAt" doc:"When you first reported the target."`
+}
+
+// Report files a report, with a copy of what its target says now. Reporting the same target
+// again, while the report is open, replaces the reason and keeps the first copy.
+func (s *Service) Report(ctx context.Context, reporter snowflake.ID, target Target, reason string) (Report, error) {
+	reason, err := cleanReason(reason)
+	if err != nil {
+		return Report{}, err
+	}
+	found, err := s.gather(ctx, reporter, target)
+	if err != nil {
+		return Report{}, err
+	}
+	if found.AccusedID == reporter {
+		return Report{}, fault.Field("targetId", "is your own; you cannot report yourself")
+	}
+
+	var filed db.FileRow
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) (err error) {
+		filed, err = db.New(tx).File(ctx, db.FileParams{
+			Reporter: reporter, TargetType: string(target.Type), Target: found.ID, Conversation: target.Conversation,
+			Accused: found.AccusedID, Reason: reason, Snapshot: found.Snapshot,
+		})
+		if err != nil || !filed.Inserted {
+			return err
+		}
+		return audit.Record(ctx, tx, reporter, "report.created", audit.Data{"report": filed.ID, "targetType": target.Type, "target": found.ID})
+	})
+	if err != nil {
+		return Report{}, fmt.Errorf("file a report: %w", err)
+	}
+	return Report{ID: filed.ID, TargetType: target.Type, TargetID: found.ID, Reason: reason, CreatedAt: filed.CreatedAt.UTC()}, nil
+}
