@@ -27,7 +27,7 @@ async function demoPaths(request) {
       "/compose/dm",
     ],
     settings: under("/settings", "account", "sessions", "blocks", "mutes", "appearance"),
-    visitor: ["/", "/login", "/register", "/verify-email?token=x", "/explore", "/ridge_lines", post],
+    visitor: ["/", "/login", "/register", "/about", "/verify-email?token=x", "/explore", "/ridge_lines", post],
   };
 }
 

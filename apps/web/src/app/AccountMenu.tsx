@@ -1,6 +1,7 @@
 import clsx from "clsx";
-import { Keyboard, LogOut } from "lucide-react";
+import { Info, Keyboard, LogOut } from "lucide-react";
 import type { ReactNode } from "react";
+import { useNavigate } from "react-router";
 import { Avatar } from "@/components/Avatar";
 import { Menu, MenuItem } from "@/components/Menu";
 import { toast } from "@/components/Toast";
@@ -10,6 +11,7 @@ import { showShortcuts } from "./Shortcuts";
 
 export function AccountMenu({ labelClass }: { labelClass?: string }): ReactNode {
   const me = useMe();
+  const navigate = useNavigate();
   const trigger = (
     <button
       type="button"
@@ -27,6 +29,9 @@ export function AccountMenu({ labelClass }: { labelClass?: string }): ReactNode 
     <Menu trigger={trigger} align="start">
       <MenuItem icon={Keyboard} onClick={showShortcuts}>
         Keyboard shortcuts
+      </MenuItem>
+      <MenuItem icon={Info} onClick={() => navigate("/about")}>
+        About this site
       </MenuItem>
       <MenuItem icon={LogOut} onClick={() => logOut().catch(toast)}>
         Log out

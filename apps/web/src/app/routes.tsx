@@ -4,7 +4,9 @@ import { ComposeDialog } from "@/features/composer/ComposeDialog";
 import { HomePage } from "@/features/timeline/HomePage";
 import { PublicPage } from "@/features/timeline/PublicPage";
 import type { ModalState } from "@/hooks/useModalRoute";
+import { instance } from "@/lib/api/instance";
 import { useViewer } from "@/lib/auth/me";
+import { useSession } from "@/lib/auth/session";
 import { later } from "@/lib/later";
 import { paths } from "@/lib/paths";
 import { ErrorBoundary } from "./ErrorBoundary";
@@ -15,6 +17,8 @@ import { Shell } from "./Shell";
 const LoginPage = later(() => import("@/features/auth/LoginPage"), "LoginPage");
 const RegisterPage = later(() => import("@/features/auth/RegisterPage"), "RegisterPage");
 const VerifyEmailPage = later(() => import("@/features/auth/VerifyEmailPage"), "VerifyEmailPage");
+const AboutPage = later(() => import("@/features/auth/AboutPage"), "AboutPage");
+const ConfirmAddressPage = later(() => import("@/features/auth/ConfirmAddressPage"), "ConfirmAddressPage");
 const BookmarksPage = later(() => import("@/features/timeline/BookmarksPage"), "BookmarksPage");
 const ThreadPage = later(() => import("@/features/thread/ThreadPage"), "ThreadPage");
 const EngagementPage = later(() => import("@/features/thread/EngagementPage"), "EngagementPage");
@@ -38,6 +42,7 @@ export function AppRoutes(): ReactNode {
   const location = useLocation();
   const backdrop = backdropOf(location);
   const shown = backdrop ?? location;
+  const barrier = useBarrier(location);
   return (
     <ErrorBoundary resetKey={location.key}>
       <ScrollMemory entry={shown.key} />
@@ -46,7 +51,8 @@ export function AppRoutes(): ReactNode {
           <Route path="login" element={<LoginPage />} />
           <Route path="register" element={<RegisterPage />} />
           <Route path="verify-email" element={<VerifyEmailPage />} />
-          <Route element={<Shell />}>
+          <Route path="about" element={<AboutPage />} />
+          <Route element={barrier ?? <Shell />}>
             <Route index element={<HomePage />} />
             <Route path="public" element={<PublicPage />} />
             <Route path="explore" element={<ExplorePage />} />
@@ -77,7 +83,7 @@ export function AppRoutes(): ReactNode {
           </Route>
         </Routes>
       </Suspense>
-      {backdrop && (
+      {backdrop && !barrier && (
         <Suspense>
           <Routes>
             <Route element={<MembersOnly />}>
@@ -100,6 +106,14 @@ function backdropOf(location: Location): Location | undefined {
   if (at("/compose")) return over("/");
   if (at("/compose/dm")) return over("/messages");
   if (at(photoPath)) return over(location.pathname.replace(/\/photo\/.*/, ""));
+}
+
+/** What stands in the place of the site for someone whom it does not let in yet. */
+function useBarrier(location: Location): ReactNode {
+  const visitor = useSession((session) => session.status === "visitor");
+  const unverified = useSession((session) => session.status === "member" && session.unverified);
+  if (visitor && instance.loginOnly) return <Navigate to={paths.login(location)} replace />;
+  if (unverified) return <ConfirmAddressPage />;
 }
 
 function MembersOnly(): ReactNode {

@@ -3,14 +3,14 @@ import { Navigate, Route, Routes, useLocation } from "react-router";
 import { PageHeader } from "@/components/PageHeader";
 import { Tabs } from "@/components/Tabs";
 import { useMe } from "@/lib/auth/me";
+import { Invites } from "./Invites";
 import { atLeast, type Role } from "./roles";
 
 /** `Body` also gets the addresses below `path`, and may have routes of its own. */
 type Section = { path: string; title: string; least: Role; Body: ComponentType };
 
 /** Each is a tab for those who have its role. The first is where /admin leads. */
-const sections: Section[] = [
-];
+const sections: Section[] = [{ path: "invites", title: "Invites", least: "moderator", Body: Invites }];
 
 export function AdminRoutes(): ReactNode {
   const { role } = useMe();

@@ -5,7 +5,7 @@ import { Logo } from "@/components/Logo";
 import { useTitle } from "@/hooks/useTitle";
 import { instance } from "@/lib/api/instance";
 
-type Props = { title: string; lead: ReactNode; footer?: ReactNode; children: ReactNode };
+type Props = { title: string; lead: ReactNode; footer?: ReactNode; children?: ReactNode };
 
 /** The frame of the pages that stand outside the shell. */
 export function AuthLayout({ title, lead, footer, children }: Props): ReactNode {
@@ -13,10 +13,13 @@ export function AuthLayout({ title, lead, footer, children }: Props): ReactNode 
   return (
     <div className="grid min-h-dvh bg-surface tablet:bg-bg desktop:grid-cols-2 desktop:bg-surface">
       <div className="flex min-w-0 flex-col px-6 py-5 tablet:px-10 tablet:py-8">
-        <header className="flex">
+        <header className="flex items-center justify-between gap-4">
           <Link to="/" className="flex min-w-0 items-center gap-3 rounded-field">
             <Logo size={36} />
             <span className="truncate font-bold font-display text-xl tracking-tight">{instance.name}</span>
+          </Link>
+          <Link to="/about" className="link py-1 font-semibold text-sm">
+            About
           </Link>
         </header>
         <main
@@ -25,7 +28,7 @@ export function AuthLayout({ title, lead, footer, children }: Props): ReactNode 
           className="flex flex-1 flex-col items-center py-8 outline-none tablet:justify-center"
         >
           <div className="w-full max-w-md rounded-sheet bg-surface tablet:p-8 tablet:max-desktop:border">
-            <h1 className="text-3xl">{title}</h1>
+            <h1 className="text-3xl wrap-anywhere">{title}</h1>
             <p className="mt-1.5 mb-6 text-muted wrap-anywhere">{lead}</p>
             {children}
             {footer && <p className="mt-6 text-center text-muted">{footer}</p>}

@@ -6,12 +6,20 @@ import { paths } from "@/lib/paths";
 
 export function JoinCard(): ReactNode {
   const location = useLocation();
+  const { name, description, registration } = instance;
   return (
-    <section className="rounded-card bg-accent-soft p-4">
-      <h2 className="text-lg wrap-anywhere">New to {instance.name}?</h2>
-      <p className="mt-1 mb-4 text-[0.9375rem]">Follow people you like, and join the conversation.</p>
-      <Link to={paths.register(location)} className={`${buttonLook()} w-full`}>
-        Create an account
+    <section className="space-y-3 rounded-card bg-accent-soft p-4">
+      <h2 className="text-lg wrap-anywhere">New to {name}?</h2>
+      <p dir="auto" className="-mt-2 line-clamp-6 text-[0.9375rem] wrap-anywhere">
+        {description || "Follow people you like, and join the conversation."}
+      </p>
+      {registration !== "closed" && (
+        <Link to={paths.register(location)} className={`${buttonLook()} w-full`}>
+          {registration === "invite" ? "Join with an invite" : "Create an account"}
+        </Link>
+      )}
+      <Link to="/about" className="block py-0.5 text-center font-semibold text-sm underline">
+        About this site
       </Link>
     </section>
   );

@@ -30,7 +30,7 @@ export function LoginPage(): ReactNode {
     logIn.mutate(new FormData(event.currentTarget));
   }
 
-  const footer = (
+  const footer = instance.registration !== "closed" && (
     <>
       New here?{" "}
       <Link to={`/register${search}`} className="link font-semibold">

@@ -13,11 +13,12 @@ import { useViewer } from "@/lib/auth/me";
 import { beginSession } from "@/lib/auth/session";
 import { AuthLayout } from "./AuthLayout";
 import { PasswordInput, verbatim } from "./PasswordInput";
-import { type Fields, handleRule, problemsOf, tidy, useAvailable } from "./registration";
+import { domainRule, type Fields, handleRule, problemsOf, tidy, useAvailable } from "./registration";
 import { returnTo } from "./returnTo";
+import { SiteRules } from "./SiteRules";
 import { StrengthMeter } from "./StrengthMeter";
 
-const names = ["displayName", "handle", "email", "password"] as const;
+const names = ["invite", "displayName", "handle", "email", "password"] as const;
 
 export function RegisterPage(): ReactNode {
   const { search } = useLocation();
@@ -30,8 +31,18 @@ export function RegisterPage(): ReactNode {
       </Link>
     </>
   );
+  if (instance.registration === "closed") {
+    return (
+      <AuthLayout
+        title="Registration is closed"
+        lead={`${instance.name} is not taking new accounts.`}
+        footer={footer}
+      />
+    );
+  }
+  const lead = <bdi>{instance.description || `Join the conversation on ${instance.name}.`}</bdi>;
   return (
-    <AuthLayout title="Create an account" lead={`Join the conversation on ${instance.name}.`} footer={footer}>
+    <AuthLayout title="Create an account" lead={lead} footer={footer}>
       <RegisterForm />
     </AuthLayout>
   );
@@ -39,7 +50,8 @@ export function RegisterPage(): ReactNode {
 
 function RegisterForm(): ReactNode {
   const form = useRef<HTMLFormElement>(null);
-  const [typed, setTyped] = useState<Fields>({ displayName: "", handle: "", email: "", password: "" });
+  const invite = new URLSearchParams(useLocation().search).get("invite") ?? "";
+  const [typed, setTyped] = useState<Fields>({ invite, displayName: "", handle: "", email: "", password: "" });
   const [tried, setTried] = useState(false);
   const fields = tidy(typed);
   const problems = problemsOf(fields);
@@ -51,6 +63,7 @@ function RegisterForm(): ReactNode {
     onError: (error) => focus(names.find((name) => fieldError(error, name))),
     onSuccess: (grant) => {
       beginSession(grant);
+      if (instance.requireVerification) return;
       toast(instance.sendsMail ? "Welcome! Check your email for a link to confirm it." : "Welcome!");
     },
   });
@@ -86,6 +99,16 @@ function RegisterForm(): ReactNode {
   const known = [fields.handle, ...fields.displayName.split(" "), ...fields.email.split("@")];
   return (
     <form ref={form} method="post" noValidate onSubmit={submit} className="space-y-4">
+      {instance.registration === "invite" && (
+        <TextInput
+          label="Invite"
+          autoComplete="off"
+          required
+          hint="You need an invite to join: its link or its code."
+          {...verbatim}
+          {...field("invite")}
+        />
+      )}
       <TextInput
         label="Name (optional)"
         autoComplete="name"
@@ -93,13 +116,22 @@ function RegisterForm(): ReactNode {
         {...field("displayName")}
       />
       <TextInput label="Handle" autoComplete="username" required hint={handleHint} {...verbatim} {...field("handle")} />
-      <TextInput label="Email" inputMode="email" autoComplete="email" required {...verbatim} {...field("email")} />
+      <TextInput
+        label="Email"
+        inputMode="email"
+        autoComplete="email"
+        required
+        hint={domainRule}
+        {...verbatim}
+        {...field("email")}
+      />
       <PasswordInput
         autoComplete="new-password"
         minLength={instance.limits.minPasswordLength}
         hint={<StrengthMeter password={fields.password} known={known} />}
         {...field("password")}
       />
+      <SiteRules />
       {!names.some((name) => fieldError(register.error, name)) && <ErrorNote error={register.error} />}
       <Button type="submit" size="large" loading={register.isPending} className="mt-2 w-full">
         Create account

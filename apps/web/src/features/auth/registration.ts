@@ -3,20 +3,32 @@ import { useDebounced } from "@/hooks/useDebounced";
 import { api, body } from "@/lib/api/client";
 import { instance } from "@/lib/api/instance";
 
-export type Fields = { displayName: string; handle: string; email: string; password: string };
+export type Fields = { invite: string; displayName: string; handle: string; email: string; password: string };
 
 const { handleLength, displayNameLength, minPasswordLength, maxPasswordLength } = instance.limits;
 
 export const handleRule = `Up to ${handleLength} letters (A to Z), digits or underscores.`;
 
+const domains = new Intl.ListFormat("en", { type: "disjunction" }).format(instance.emailDomains);
+
+/** Empty where any address will do. */
+export const domainRule = domains && `Your address must be at ${domains}.`;
+
 /** Drops stray spaces, and the @ before a handle. A password stays as it was typed. */
-export function tidy({ displayName, handle, email, password }: Fields): Fields {
-  return { displayName: displayName.trim(), handle: handle.trim().replace(/^@/, ""), email: email.trim(), password };
+export function tidy({ invite, displayName, handle, email, password }: Fields): Fields {
+  return {
+    invite: invite.trim(),
+    displayName: displayName.trim(),
+    handle: handle.trim().replace(/^@/, ""),
+    email: email.trim(),
+    password,
+  };
 }
 
 /** What the server would refuse, as far as it can be told here. */
-export function problemsOf({ displayName, handle, email, password }: Fields): Partial<Fields> {
+export function problemsOf({ invite, displayName, handle, email, password }: Fields): Partial<Fields> {
   const problems: Partial<Fields> = {};
+  if (instance.registration === "invite" && !invite) problems.invite = "Paste your invite’s link or code.";
   if ([...displayName].length > displayNameLength)
     problems.displayName = `Use at most ${displayNameLength} characters.`;
   if (!handle) problems.handle = "Choose a handle.";

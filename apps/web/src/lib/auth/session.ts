@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { ApiError } from "@/lib/api/error";
+import { instance } from "@/lib/api/instance";
 import { send } from "@/lib/api/send";
 import type { Grant } from "@/lib/api/types";
 import { queryClient } from "@/lib/cache/queryClient";
@@ -7,7 +8,7 @@ import { queryClient } from "@/lib/cache/queryClient";
 type Session =
   | { status: "visitor" }
   | { status: "resuming"; error?: Error }
-  | { status: "member"; userId: string; token: string; renewAt: number };
+  | { status: "member"; userId: string; token: string; renewAt: number; unverified: boolean };
 
 // Scripts cannot see the refresh cookie. This says that there is one, and saves visitors a refused request.
 const hint = "microblog.loggedIn";
@@ -129,7 +130,8 @@ function adopt({ accessToken: token, expiresIn, user }: Grant): void {
   if (before.status === "visitor") queryClient.clear();
   queryClient.setQueryData(["me"], user);
   const life = expiresIn * 900;
-  useSession.setState({ status: "member", userId: user.id, token, renewAt: Date.now() + life }, true);
+  const unverified = instance.requireVerification && !user.emailVerified;
+  useSession.setState({ status: "member", userId: user.id, token, renewAt: Date.now() + life, unverified }, true);
   schedule(life + 1000);
 }
 

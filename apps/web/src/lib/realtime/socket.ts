@@ -40,7 +40,7 @@ export function onResync(catchUp: () => void): void {
 }
 
 useSession.subscribe((session) => {
-  if (session.status !== "member") return;
+  if (session.status !== "member" || session.unverified) return;
   if (socket.connected) socket.emit("auth", { token: session.token });
   else if (!socket.active) socket.connect();
 });

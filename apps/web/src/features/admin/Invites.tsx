@@ -1,0 +1,87 @@
+import { Ticket } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/Button";
+import { ConfirmDialog } from "@/components/ConfirmDialog";
+import { EmptyState } from "@/components/EmptyState";
+import { ListStates } from "@/components/InfiniteList";
+import { useInfiniteList } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import { instance } from "@/lib/api/instance";
+import type { Invite } from "@/lib/api/types";
+import { editLists, restartLists } from "@/lib/cache/lists";
+import { fullTime } from "@/lib/format";
+import { NewInviteDialog } from "./NewInviteDialog";
+
+const key = ["invites"];
+
+const modes = {
+  open: "Anyone can join this site, so invites are neither needed nor used up.",
+  invite: "People need an invite to join this site.",
+  closed: "Registration is closed, so no invite works for now.",
+};
+
+const statuses = { active: "Active", used: "Used up", expired: "Expired", revoked: "Revoked" };
+
+export function Invites(): ReactNode {
+  const [making, setMaking] = useState(false);
+  const list = useInfiniteList({ key, fetchPage: (query) => body(api.GET("/admin/invites", { params: { query } })) });
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-3 border-b p-4">
+        <p className="min-w-48 flex-1 text-muted text-sm">{modes[instance.registration]}</p>
+        <Button size="small" onClick={() => setMaking(true)}>
+          New invite
+        </Button>
+      </div>
+      <ListStates list={list} empty={<EmptyState icon={Ticket} title="No invites yet" />}>
+        <ul>
+          {list.items.map((invite) => (
+            <InviteRow key={invite.id} invite={invite} />
+          ))}
+        </ul>
+      </ListStates>
+      {making && <NewInviteDialog onMade={() => void restartLists(key)} onClose={() => setMaking(false)} />}
+    </>
+  );
+}
+
+function InviteRow({ invite }: { invite: Invite }): ReactNode {
+  const { id, note, status, uses, maxUses, creatorHandle, createdAt, expiresAt } = invite;
+  const [asking, setAsking] = useState(false);
+  const name = note || `Invite of ${fullTime(createdAt)}`;
+  async function revoke(): Promise<void> {
+    await api.DELETE("/admin/invites/{id}", { params: { path: { id } } });
+    editLists<Invite>(key, (all) => all.map((each) => (each.id === id ? { ...each, status: "revoked" } : each)));
+  }
+  return (
+    <li data-row tabIndex={-1} className="flex items-center gap-3 border-b px-4 py-3">
+      <div className="min-w-0 flex-1">
+        <p className="font-semibold wrap-anywhere">
+          <bdi>{name}</bdi>
+        </p>
+        <p className="text-muted text-sm wrap-anywhere">
+          {uses} of {maxUses} used · by @{creatorHandle}
+          {status === "active" && <span className="block">Expires {fullTime(expiresAt)}</span>}
+        </p>
+      </div>
+      {status === "active" ? (
+        <Button size="small" variant="secondary" aria-label={`Revoke ${name}`} onClick={() => setAsking(true)}>
+          Revoke
+        </Button>
+      ) : (
+        <span className="rounded-full bg-fill px-3 py-1 font-semibold text-sm">{statuses[status]}</span>
+      )}
+      {asking && (
+        <ConfirmDialog
+          title="Revoke this invite?"
+          action="Revoke"
+          danger
+          onConfirm={revoke}
+          onClose={() => setAsking(false)}
+        >
+          Its link will stop working. People who have joined with it stay.
+        </ConfirmDialog>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,74 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, type SubmitEvent, useRef } from "react";
+import { Button } from "@/components/Button";
+import { Dialog } from "@/components/Dialog";
+import { ErrorNote } from "@/components/ErrorNote";
+import { TextInput } from "@/components/TextField";
+import { api, body } from "@/lib/api/client";
+import { fieldError } from "@/lib/api/error";
+
+export function NewInviteDialog({ onMade, onClose }: { onMade: () => void; onClose: () => void }): ReactNode {
+  const note = useRef<HTMLInputElement>(null);
+  const create = useMutation({
+    mutationFn: (form: FormData) => {
+      const terms = {
+        note: String(form.get("note")),
+        maxUses: Number(form.get("uses")),
+        expiresInHours: Number(form.get("days")) * 24,
+      };
+      return body(api.POST("/admin/invites", { body: terms }));
+    },
+    onSuccess: onMade,
+  });
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    create.mutate(new FormData(event.currentTarget));
+  }
+
+  const noteError = fieldError(create.error, "note");
+  return (
+    <Dialog title="New invite" shape="small" initialFocus={note} onClose={onClose}>
+      {create.data ? (
+        <InviteLink link={new URL(create.data.url, location.origin).href} onDone={onClose} />
+      ) : (
+        <form onSubmit={submit} className="space-y-4 px-5 pb-5">
+          <TextInput ref={note} label="Note (optional)" name="note" hint="Only staff see it." error={noteError} />
+          <div className="grid grid-cols-2 gap-3">
+            <TextInput label="Uses" name="uses" type="number" min={1} max={10000} defaultValue={1} required />
+            <TextInput label="Days valid" name="days" type="number" min={1} max={365} defaultValue={7} required />
+          </div>
+          {!noteError && <ErrorNote error={create.error} />}
+          <Button type="submit" loading={create.isPending} className="w-full">
+            Create invite
+          </Button>
+        </form>
+      )}
+    </Dialog>
+  );
+}
+
+function InviteLink({ link, onDone }: { link: string; onDone: () => void }): ReactNode {
+  const copy = useMutation({ mutationFn: async () => navigator.clipboard.writeText(link) });
+  return (
+    <div className="space-y-4 px-5 pb-5">
+      <TextInput
+        label="Invite link"
+        hint="Copy it now. It is not shown again."
+        error={copy.isError ? "This browser won’t copy it for you. Select it and copy it by hand." : undefined}
+        value={link}
+        readOnly
+        autoFocus
+        onFocus={({ target }) => target.select()}
+      />
+      <div className="flex justify-end gap-2">
+        <Button variant="secondary" onClick={onDone}>
+          Done
+        </Button>
+        <Button aria-live="polite" onClick={() => copy.mutate()}>
+          {copy.isSuccess ? "Copied" : "Copy link"}
+        </Button>
+      </div>
+    </div>
+  );
+}
