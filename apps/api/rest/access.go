@@ -30,10 +30,10 @@ func (s *server) admit(o op) func(huma.Context, func(huma.Context)) {
 		who := caller{http: humagin.Unwrap(ctx)}
 		var err error
 		if who.Identity, err = s.identify(o.access, ctx.Header("Authorization")); err == nil {
-			err = s.checkRole(ctx.Context(), o.access, who)
+			err = s.checkRestrictions(o, who)
 		}
 		if err == nil {
-			err = s.checkRestrictions(o, who)
+			err = s.checkRole(ctx.Context(), o.access, who)
 		}
 		if err != nil {
 			abort(who.http, err)

@@ -14,7 +14,8 @@ var (
 	// forUnverified are all that an account may call while it has yet to confirm its address.
 	forUnverified = []string{
 		"GET /auth/me", "GET /auth/handle-available", "POST /auth/resend-verification", "POST /auth/logout",
-		"DELETE /users/me",
+		"POST /auth/change-email", "DELETE /users/me",
+		"POST /auth/sign-on/confirm", "POST /auth/sign-on/complete", // how one without a password confirms those two
 	}
 )
 

@@ -22,12 +22,12 @@ type character struct {
 
 func (s *stage) cast(ctx context.Context) error {
 	users := newTable("users", "id", "handle", "email", "password_hash", "display_name", "bio", "location", "website",
-		"is_verified", "is_private", "likes_public", "created_at", "updated_at")
+		"is_verified", "is_private", "likes_public", "created_at", "updated_at", "email_verified_at")
 	for i, c := range characters {
 		id := s.ago(float64(700-31*i) * minutesInDay)
 		s.ids[c.handle] = id
 		users.add(id, c.handle, c.handle+"@"+emailDomain, s.passwordHash, c.name, c.bio+" "+notice, c.location,
-			"https://example.com/"+c.handle, c.verified, c.private, !c.private, id.Time(), id.Time())
+			"https://example.com/"+c.handle, c.verified, c.private, !c.private, id.Time(), id.Time(), id.Time())
 	}
 	return s.insert(ctx, users)
 }
