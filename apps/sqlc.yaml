@@ -34,6 +34,7 @@ sql:
         rename: {ids: IDs, mentioned_ids: MentionedIDs, media_ids: MediaIDs}
   - {<<: *package, queries: internal/auth, gen: {go: {<<: *go, out: internal/auth/internal/db}}}
   - {<<: *package, queries: internal/counter, gen: {go: {<<: *go, out: internal/counter/internal/db}}}
+  - {<<: *package, queries: internal/erasure, gen: {go: {<<: *go, out: internal/erasure/internal/db}}}
   - {<<: *package, queries: internal/graph, gen: {go: {<<: *go, out: internal/graph/internal/db}}}
   - {<<: *package, queries: internal/outbox, gen: {go: {<<: *go, out: internal/outbox/internal/db}}}
   - {<<: *package, queries: internal/post, gen: {go: {<<: *go, out: internal/post/internal/db}}}

@@ -61,6 +61,7 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	s := &server{Platform: p, engine: engine, api: newAPI(engine)}
 	s.authRoutes()
 	s.userRoutes()
+	s.erasureRoutes()
 	s.followRoutes()
 	s.postRoutes()
 	s.timelineRoutes()

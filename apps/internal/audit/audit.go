@@ -19,7 +19,8 @@ import (
 const sweepBatch = 5000
 
 // Data is an entry's details. It holds ids and the names of things, and never a secret or
-// what a user wrote, since an entry cannot be erased.
+// what a user wrote, since an entry cannot be erased. A personal detail, such as "ip", must be
+// one that the SQL function impersonal removes.
 type Data map[string]any
 
 // Record adds an entry in the transaction of the action, which is named like "post.deleted".

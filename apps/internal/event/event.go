@@ -65,6 +65,14 @@ type VerificationRequested struct {
 // Kind implements Event.
 func (VerificationRequested) Kind() string { return "verification.requested" }
 
+// ErasureDue asks for a pass over what a deleted account has left behind.
+type ErasureDue struct {
+	User snowflake.ID `json:"user"`
+}
+
+// Kind implements Event.
+func (ErasureDue) Kind() string { return "erasure.due" }
+
 // MessageMissed is raised for a direct message whose recipient was not looking at the
 // conversation, and has not muted it.
 type MessageMissed struct {

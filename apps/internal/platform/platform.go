@@ -16,6 +16,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/cache"
 	"github.com/microblog-platform/microblog/apps/internal/config"
 	"github.com/microblog-platform/microblog/apps/internal/engagement"
+	"github.com/microblog-platform/microblog/apps/internal/erasure"
 	"github.com/microblog-platform/microblog/apps/internal/graph"
 	"github.com/microblog-platform/microblog/apps/internal/mail"
 	"github.com/microblog-platform/microblog/apps/internal/media"
@@ -67,6 +68,7 @@ type Platform struct {
 	Timelines     *timeline.Service
 	Fanout        *timeline.Fanout
 	Engagement    *engagement.Service
+	Erasure       *erasure.Service
 	Messaging     *messaging.Service
 	Notifications *notification.Service
 	Search        *search.Service
@@ -126,6 +128,7 @@ func (p *Platform) wire() {
 	p.Fanout = timeline.NewFanout(p.DB, windows, p.Presence, p.Realtime, p.Log, cfg.CelebrityThreshold)
 
 	p.Engagement = engagement.New(p.DB, p.View, p.Log)
+	p.Erasure = erasure.New(p.DB, p.Tokens)
 	p.Messaging = messaging.New(p.DB, p.View, p.Cache, p.Realtime, p.Limits, p.Log)
 	p.Notifications = notification.New(p.DB, p.View, p.Realtime, nil)
 	p.Search = search.New(search.NewPostgres(p.DB), p.DB, p.View)

@@ -179,7 +179,7 @@ func newWorld(t *testing.T, st state) world {
 		w.suspend(t)
 		w.restore(t)
 	case accountDeleted:
-		s.Exec("UPDATE users SET deleted_at = now() WHERE id = $1", subject.ID)
+		subject.Do("DELETE", "/users/me", site.Obj{"password": site.Password}).Want(204)
 		w.viewers = w.viewers[1:]
 	}
 	return w

@@ -13,6 +13,7 @@ const internal = "github.com/microblog-platform/microblog/apps/internal/"
 var rows = [][]string{
 	{"generate", "testbed", "seed", "backup"},
 	{"platform", "daemon"},
+	{"erasure"},
 	{"moderation"},
 	{"engagement", "timeline", "messaging", "notification", "search", "trend"},
 	{"auth", "graph", "post"},

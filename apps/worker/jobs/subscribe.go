@@ -12,6 +12,7 @@ import (
 // subscribe is the table of all that happens in the background.
 func (w *worker) subscribe() {
 	outbox.On(w.handlers, w.fanOut)
+	outbox.On(w.handlers, w.Erasure.Erase)
 	outbox.On(w.handlers, w.Notifications.OnPostCreated)
 	outbox.On(w.handlers, w.Notifications.OnPostDeleted)
 	outbox.On(w.handlers, w.Notifications.OnLikeChanged)
@@ -23,6 +24,7 @@ func (w *worker) subscribe() {
 
 	w.every(time.Minute, "counters.fold", func(ctx context.Context) error { return counter.Fold(ctx, w.DB) })
 	w.every(24*time.Hour, "counters.reconcile", func(ctx context.Context) error { return counter.Reconcile(ctx, w.DB) })
+	w.every(time.Minute, "erasure.revisit", w.Erasure.Revisit)
 	w.every(5*time.Minute, "trends.recompute", w.Trends.Recompute)
 	w.every(5*time.Minute, "media.sweep", w.Media.Sweep)
 	w.every(24*time.Hour, "media.reconcile", w.Media.Reconcile)

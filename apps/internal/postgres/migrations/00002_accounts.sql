@@ -114,6 +114,12 @@ CREATE TABLE invites (
 );
 CREATE INDEX invites_creator ON invites (creator_id);
 
+-- Deleted accounts whose traces the workers are still removing.
+CREATE TABLE erasures (
+    user_id    bigint PRIMARY KEY REFERENCES users,
+    created_at timestamptz NOT NULL DEFAULT now()
+);
+
 -- In these three tables the id gives the order in which the rows were made.
 CREATE TABLE follows (
     follower_id bigint NOT NULL REFERENCES users,

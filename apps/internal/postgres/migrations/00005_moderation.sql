@@ -12,18 +12,30 @@ CREATE TABLE audit_log (
 CREATE INDEX audit_log_user ON audit_log (user_id, id);
 CREATE INDEX audit_log_data ON audit_log USING gin (data jsonb_path_ops);
 
--- An entry never changes, and only the retention sweep, which announces itself, may delete one.
+-- An entry's details without those that tell of the person, as they stay once its account is deleted.
+CREATE FUNCTION impersonal(action text, data jsonb) RETURNS jsonb LANGUAGE sql IMMUTABLE
+RETURN data - CASE action WHEN 'handle.changed' THEN '{from,to}'::text[] ELSE '{ip}'::text[] END;
+CREATE INDEX audit_log_personal ON audit_log (user_id) WHERE data <> impersonal(action, data);
+
+-- Only the retention sweep, which announces itself, may delete an entry. The only change allowed
+-- is that an entry of a deleted account loses its personal details.
 -- +goose StatementBegin
 CREATE FUNCTION refuse_audit_change() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN
     IF TG_OP = 'DELETE' AND current_setting('microblog.audit_sweep', true) = 'on' THEN
         RETURN NULL;
     END IF;
+    IF TG_OP = 'UPDATE' AND NEW.data = impersonal(OLD.action, OLD.data) AND to_jsonb(NEW) - 'data' = to_jsonb(OLD) - 'data'
+        AND EXISTS (SELECT FROM users WHERE id = OLD.user_id AND deleted_at IS NOT NULL) THEN
+        RETURN NEW;
+    END IF;
     RAISE EXCEPTION 'the audit log is append-only';
 END
 $$;
 -- +goose StatementEnd
-CREATE TRIGGER append_only BEFORE UPDATE OR DELETE OR TRUNCATE ON audit_log
+CREATE TRIGGER unchanging BEFORE UPDATE ON audit_log
+    FOR EACH ROW EXECUTE FUNCTION refuse_audit_change();
+CREATE TRIGGER append_only BEFORE DELETE OR TRUNCATE ON audit_log
     FOR EACH STATEMENT EXECUTE FUNCTION refuse_audit_change();
 
 -- A report outlives its target, so target_id is no foreign key.

@@ -16,6 +16,7 @@ CREATE UNIQUE INDEX notification_groups_open ON notification_groups (recipient_i
     WHERE read_at IS NULL AND type IN ('like', 'repost', 'follow');
 CREATE INDEX notification_groups_list ON notification_groups (recipient_id, type, last_id) WHERE size > 0;
 CREATE INDEX notification_groups_unread ON notification_groups (recipient_id, last_id) WHERE read_at IS NULL;
+CREATE INDEX notification_groups_recipient ON notification_groups (recipient_id);
 CREATE INDEX notification_groups_post ON notification_groups (post_id) WHERE post_id <> 0;
 
 -- A row outlives the undoing of its cause, so that doing it again can be told from news.
@@ -31,6 +32,7 @@ CREATE TABLE notifications (
     PRIMARY KEY (recipient_id, id), -- an index on id alone would tempt the planner away from notifications_group
     UNIQUE (recipient_id, type, actor_id, post_id)
 );
+CREATE INDEX notifications_actor ON notifications (actor_id);
 CREATE INDEX notifications_group ON notifications (group_id, retracted, id) INCLUDE (actor_id);
 
 -- These two decide when a notification is written, and again whenever it is listed or counted.

@@ -15,6 +15,7 @@ CREATE TABLE conversations (
     UNIQUE (low_id, high_id),
     CHECK (CASE WHEN creator_id IS NULL THEN coalesce(low_id < high_id, false) ELSE num_nulls(low_id, high_id) = 2 END)
 );
+CREATE INDEX conversations_creator ON conversations (creator_id) WHERE creator_id IS NOT NULL;
 CREATE INDEX conversations_channels ON conversations (id) WHERE creator_id IS NOT NULL;
 
 -- Sending to a channel never writes here.
@@ -64,6 +65,7 @@ CREATE TABLE bars (
     user_id         bigint NOT NULL REFERENCES users,
     PRIMARY KEY (conversation_id, user_id)
 );
+CREATE INDEX bars_user ON bars (user_id);
 
 CREATE TABLE messages (
     conversation_id bigint NOT NULL REFERENCES conversations,

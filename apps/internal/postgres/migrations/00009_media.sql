@@ -22,6 +22,7 @@ CREATE TABLE media (
     deleted_at  timestamptz -- served no more; the sweep removes the files and then the row
 );
 CREATE INDEX media_owner ON media (owner_id, id);
+CREATE INDEX media_kept ON media (owner_id) WHERE deleted_at IS NULL;
 CREATE INDEX media_unfinished ON media (owner_id) WHERE status IN ('pending', 'processing') AND deleted_at IS NULL;
 CREATE INDEX media_unused ON media (created_at) WHERE used_for IS NULL AND deleted_at IS NULL;
 CREATE INDEX media_deleted ON media (id) WHERE deleted_at IS NOT NULL;

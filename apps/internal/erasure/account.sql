@@ -1,0 +1,50 @@
+-- The handle stays, so that nobody can pose as its owner. The email becomes the id, which is unique and is no address.
+-- name: BlankProfile :exec
+WITH released AS (
+    UPDATE media m SET deleted_at = now(), alt_text = ''
+    WHERE m.id = ANY (ARRAY(SELECT unnest(ARRAY[o.avatar_id, o.banner_id]) FROM users o WHERE o.id = @id)) AND m.deleted_at IS NULL
+)
+UPDATE users u
+SET email = u.id::text, password_hash = '', role = DEFAULT, display_name = '', bio = '', bio_entities = DEFAULT, location = '',
+    website = '', avatar_id = NULL, banner_id = NULL, is_verified = false, is_private = DEFAULT, likes_public = DEFAULT,
+    dm_privacy = DEFAULT, show_presence = false, email_verified_at = NULL, handle_changed_at = NULL, updated_at = u.deleted_at
+WHERE u.id = @id;
+
+-- name: DeleteCredentials :exec
+WITH resets AS (
+    DELETE FROM reset_tokens r WHERE r.user_id = @user_id
+), moves AS (
+    DELETE FROM email_changes c WHERE c.user_id = @user_id
+), factors AS (
+    DELETE FROM two_factor f WHERE f.user_id = @user_id
+), invited AS (
+    DELETE FROM invites i WHERE i.creator_id = @user_id
+)
+DELETE FROM verification_tokens v WHERE v.user_id = @user_id;
+
+-- The rows tell every process which access tokens to refuse, so they are left to the sweep of sessions.
+-- name: BlankSessions :execrows
+WITH batch AS MATERIALIZED (
+    SELECT b.id FROM sessions b WHERE b.user_id = @user_id AND (b.salt <> '' OR b.revoked_at IS NULL) LIMIT 100
+), spent AS (
+    DELETE FROM refresh_tokens t WHERE t.session_id = ANY (ARRAY(SELECT batch.id FROM batch))
+)
+UPDATE sessions s SET ip = '', user_agent = '', salt = '', revoked_at = coalesce(s.revoked_at, now())
+WHERE s.id = ANY (ARRAY(SELECT batch.id FROM batch));
+
+-- The sweep of media removes the files, and then the rows.
+-- name: ReleaseMedia :execrows
+UPDATE media SET deleted_at = now(), alt_text = '' WHERE id = ANY (ARRAY(
+    SELECT m.id FROM media m WHERE m.owner_id = @user_id AND m.deleted_at IS NULL LIMIT 1000));
+
+-- name: DeleteReportsAbout :execrows
+DELETE FROM reports WHERE id = ANY (ARRAY(SELECT r.id FROM reports r WHERE r.accused_id = @user_id LIMIT 1000));
+
+-- What was reported is someone else's, and may still need a moderator.
+-- name: BlankReportsBy :execrows
+UPDATE reports SET reason = '' WHERE id = ANY (ARRAY(
+    SELECT r.id FROM reports r WHERE r.reporter_id = @user_id AND r.reason <> '' LIMIT 1000));
+
+-- name: RedactAudit :execrows
+UPDATE audit_log SET data = impersonal(action, data) WHERE id = ANY (ARRAY(
+    SELECT a.id FROM audit_log a WHERE a.user_id = @user_id AND a.data <> impersonal(a.action, a.data) LIMIT 1000));
