@@ -25,7 +25,7 @@ DELETE FROM verification_tokens v WHERE v.user_id = @user_id;
 -- The rows tell every process which access tokens to refuse, so they are left to the sweep of sessions.
 -- name: BlankSessions :execrows
 WITH batch AS MATERIALIZED (
-    SELECT b.id FROM sessions b WHERE b.user_id = @user_id AND (b.salt <> '' OR b.revoked_at IS NULL) LIMIT 100
+    SELECT b.id FROM sessions b WHERE b.user_id = @user_id AND (b.salt <> '' OR b.ip <> '' OR b.user_agent <> '' OR b.revoked_at IS NULL) LIMIT 100
 ), spent AS (
     DELETE FROM refresh_tokens t WHERE t.session_id = ANY (ARRAY(SELECT batch.id FROM batch))
 )

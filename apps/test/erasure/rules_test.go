@@ -13,7 +13,6 @@ const gone = ""
 
 // rules says what erasure does about each column that refers to a user.
 var rules = map[string]string{
-	"api_tokens.user_id":               gone,
 	"audit_log.user_id":                "entries lose their personal details, and stay until retention ends",
 	"bars.user_id":                     gone,
 	"blocks.blocked_id":                gone,

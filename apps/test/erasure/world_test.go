@@ -69,7 +69,7 @@ func newWorld(t *testing.T) world {
 	w.empty = "/channels/" + create(leaver, "/channels", site.Obj{"name": marker})
 	bob.Post(w.empty+"/members", nil).Want(200)
 	create(bob, w.empty+"/messages", site.Obj{"text": "goodbye"})
-	bob.Delete(w.empty + "/members/me")
+	bob.Delete(w.empty + "/members").Want(200)
 	barred := create(dan, "/channels", site.Obj{"name": "closed"})
 	s.Exec("INSERT INTO bars VALUES ($1, $2)", barred, leaver.ID)
 	s.Exec("INSERT INTO former_members VALUES ($1, $2)", leaver.ID, barred)

@@ -1,6 +1,6 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
 import { Bell, BellOff, Hand } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useEffect } from "react";
 import { Link } from "react-router";
 import { EmptyState } from "@/components/EmptyState";
 import { ErrorNote } from "@/components/ErrorNote";
@@ -18,7 +18,7 @@ import type { Conversation } from "@/lib/api/types";
 import { nameOf } from "@/lib/format";
 import { paths } from "@/lib/paths";
 import { useRoom } from "@/lib/realtime/rooms";
-import { listed, noteMessage, noteRead, patchConversation } from "./cache";
+import { listed, listKey, noteMessage, noteRead, patchConversation } from "./cache";
 import { unreadKey } from "./unread";
 
 export function ConversationPane({ id }: { id: string }): ReactNode {
@@ -28,8 +28,13 @@ export function ConversationPane({ id }: { id: string }): ReactNode {
     initialData: () => listed(id),
     staleTime: 0,
   });
-  if (!data || isMissing(error))
-    return <AbsentChat title="Conversation" back="/messages" error={error} onRetry={refetch} />;
+  const missing = isMissing(error);
+  useEffect(() => {
+    if (!missing) return;
+    refresh(listKey);
+    refresh(unreadKey);
+  }, [missing]);
+  if (!data || missing) return <AbsentChat title="Conversation" back="/messages" error={error} onRetry={refetch} />;
   return <OpenConversation conversation={data} />;
 }
 

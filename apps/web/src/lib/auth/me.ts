@@ -42,6 +42,10 @@ export function logOutEverywhere(): Promise<void> {
   return quitSession(() => api.DELETE("/auth/sessions"), forgetDrafts);
 }
 
+export function deleteAccount(password: string): Promise<void> {
+  return quitSession(() => api.DELETE("/users/me", { body: { password } }), forgetDrafts);
+}
+
 function forgetDrafts(): void {
   for (const key of Object.keys(localStorage)) if (key.startsWith(draftKey(""))) localStorage.removeItem(key);
 }

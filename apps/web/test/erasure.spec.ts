@@ -1,0 +1,48 @@
+import { expectAccessible } from "./support/axe";
+import { expect, test } from "./support/fixtures";
+
+const messagesLink = (page) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Messages" });
+
+test("a user deletes their account, and those they wrote to can clear the badge", async ({
+  newUser,
+  open,
+  expectedLogs,
+}) => {
+  expectedLogs.push(/403.*users\/me/, /404.*conversations/, /401.*auth\/refresh/);
+  const ada = await newUser({ displayName: "Ada" });
+  const write = async (path) => {
+    const reader = await newUser({ dmPrivacy: "everyone" });
+    const { id } = await ada.api("POST", "/conversations", { recipientHandle: reader.handle });
+    await ada.api("POST", `/conversations/${id}/messages`, { text: "Farewell" });
+    const page = await open(reader, path);
+    await expect(messagesLink(page)).toContainText("1 unread");
+    return page;
+  };
+  const elsewhere = await write("/bookmarks");
+  const inList = await write("/messages");
+  const row = inList.getByRole("link", { name: /Ada.*Farewell/ });
+  await expect(row).toBeVisible();
+
+  const page = await open(ada, "/settings/data");
+  await page.getByRole("button", { name: "Delete account" }).click();
+  const dialog = page.getByRole("dialog", { name: `Delete @${ada.handle}?` });
+  const password = dialog.getByLabel("Your password");
+  await password.fill("not my password");
+  await password.press("Enter");
+  await expect(dialog.getByText("Is wrong.")).toBeVisible();
+  await expectAccessible(page);
+  await page.screenshot({ path: "/tmp/shots/erasure.png" });
+  await password.fill(ada.password);
+  await dialog.getByRole("button", { name: "Delete for good" }).click();
+  await expect(page.getByRole("link", { name: "Log in" }).first()).toBeVisible();
+  await expect(page).not.toHaveURL(/settings/);
+
+  await messagesLink(elsewhere).click();
+  await expect(elsewhere.getByText("No messages yet")).toBeVisible();
+  await expect(messagesLink(elsewhere)).not.toContainText("unread");
+
+  await row.click();
+  await expect(inList.getByText("This conversation isn’t available")).toBeVisible();
+  await expect(row).toBeHidden();
+  await expect(messagesLink(inList)).not.toContainText("unread");
+});
