@@ -96,6 +96,13 @@ components:
         - isVerified
         - isPrivate
       type: object
+    AccountDeletion:
+      additionalProperties: false
+      properties:
+        password:
+          description: Yours. It may be left out just after a sign-on.
+          type: string
+      type: object
     Author:
       additionalProperties: false
       properties:
@@ -4715,6 +4722,28 @@ paths:
       tags:
         - Search
   /api/v1/users/me:
+    delete:
+      operationId: deleteMe
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/AccountDeletion"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Delete your account and all that it holds, for good
+      tags:
+        - Users
     patch:
       operationId: updateMe
       requestBody:

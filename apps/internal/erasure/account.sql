@@ -40,6 +40,9 @@ UPDATE media SET deleted_at = now(), alt_text = '' WHERE id = ANY (ARRAY(
 -- name: DeleteReportsAbout :execrows
 DELETE FROM reports WHERE id = ANY (ARRAY(SELECT r.id FROM reports r WHERE r.accused_id = @user_id LIMIT 1000));
 
+-- name: DeleteDecisions :execrows
+DELETE FROM decisions WHERE id = ANY (ARRAY(SELECT d.id FROM decisions d WHERE d.user_id = @user_id LIMIT 1000));
+
 -- What was reported is someone else's, and may still need a moderator.
 -- name: BlankReportsBy :execrows
 UPDATE reports SET reason = '' WHERE id = ANY (ARRAY(

@@ -36,6 +36,7 @@ var steps = []step{
 	{"notification groups", (*db.Queries).DeleteGroups},
 	{"reports about it", (*db.Queries).DeleteReportsAbout},
 	{"reports by it", (*db.Queries).BlankReportsBy},
+	{"decisions about it", (*db.Queries).DeleteDecisions},
 	{"audit details", (*db.Queries).RedactAudit},
 }
 

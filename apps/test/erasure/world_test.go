@@ -24,7 +24,9 @@ type world struct {
 
 func newWorld(t *testing.T) world {
 	s := site.Start(t, "TRUSTED_PROXIES=127.0.0.1")
-	disguise := func(c *site.Client) *site.Client { return c.With("User-Agent", marker).With("X-Forwarded-For", address) }
+	disguise := func(c *site.Client) *site.Client {
+		return c.With("User-Agent", marker).With("X-Forwarded-For", address)
+	}
 	leaver := disguise(s.Holding(disguise(s.Visitor()).Post("/auth/register",
 		site.Obj{"handle": marker, "email": marker + "@example.com", "password": site.Password}).Want(201)))
 	ann, bob, cat, dan := s.Register("ann"), s.Register("bob"), s.Register("cat"), s.Register("dan")
@@ -82,6 +84,7 @@ func newWorld(t *testing.T) world {
 	s.Drain()
 	for _, insert := range []string{
 		"verification_tokens VALUES ('v', $1, 'infinity')",
+		"decisions (user_id, action, reason) VALUES ($1, 'post.taken_down', 'said MARKER')",
 		"reset_tokens VALUES ('r', $1, 'infinity')",
 		"email_changes (user_id, email, expires_at) VALUES ($1, 'MARKER@example.org', 'infinity')",
 		"two_factor (user_id, secret) VALUES ($1, 'MARKER')",

@@ -31,7 +31,6 @@ test("a user deletes their account, and those they wrote to can clear the badge"
   await password.press("Enter");
   await expect(dialog.getByText("Is wrong.")).toBeVisible();
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/shots/erasure.png" });
   await password.fill(ada.password);
   await dialog.getByRole("button", { name: "Delete for good" }).click();
   await expect(page.getByRole("link", { name: "Log in" }).first()).toBeVisible();

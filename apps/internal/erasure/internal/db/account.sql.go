@@ -43,7 +43,7 @@ func (q *Queries) BlankReportsBy(ctx context.Context, userID snowflake.ID) (int6
 
 const blankSessions = `-- name: BlankSessions :execrows
 WITH batch AS MATERIALIZED (
-    SELECT b.id FROM sessions b WHERE b.user_id = $1 AND (b.salt <> '' OR b.revoked_at IS NULL) LIMIT 100
+    SELECT b.id FROM sessions b WHERE b.user_id = $1 AND (b.salt <> '' OR b.ip <> '' OR b.user_agent <> '' OR b.revoked_at IS NULL) LIMIT 100
 ), spent AS (
     DELETE FROM refresh_tokens t WHERE t.session_id = ANY (ARRAY(SELECT batch.id FROM batch))
 )
@@ -76,6 +76,18 @@ DELETE FROM verification_tokens v WHERE v.user_id = $1
 func (q *Queries) DeleteCredentials(ctx context.Context, userID snowflake.ID) error {
 	_, err := q.db.Exec(ctx, deleteCredentials, userID)
 	return err
+}
+
+const deleteDecisions = `-- name: DeleteDecisions :execrows
+DELETE FROM decisions WHERE id = ANY (ARRAY(SELECT d.id FROM decisions d WHERE d.user_id = $1 LIMIT 1000))
+`
+
+func (q *Queries) DeleteDecisions(ctx context.Context, userID snowflake.ID) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteDecisions, userID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
 }
 
 const deleteReportsAbout = `-- name: DeleteReportsAbout :execrows

@@ -1187,7 +1187,8 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        delete?: never;
+        /** Delete your account and all that it holds, for good */
+        delete: operations["deleteMe"];
         options?: never;
         head?: never;
         /** Change your profile and settings */
@@ -1439,6 +1440,10 @@ export interface components {
             showPresence: boolean;
             viewer: components["schemas"]["Relationship"];
             website: string;
+        };
+        AccountDeletion: {
+            /** @description Yours. It may be left out just after a sign-on. */
+            password?: string;
         };
         Author: {
             avatarUrl: string | null;
@@ -2259,6 +2264,7 @@ export interface components {
     pathItems: never;
 }
 export type Account = components['schemas']['Account'];
+export type AccountDeletion = components['schemas']['AccountDeletion'];
 export type Author = components['schemas']['Author'];
 export type Availability = components['schemas']['Availability'];
 export type BookmarkState = components['schemas']['BookmarkState'];
@@ -5122,6 +5128,37 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["TrendList"];
                 };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    deleteMe: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["AccountDeletion"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description Error */
             default: {
