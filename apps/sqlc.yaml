@@ -54,6 +54,7 @@ sql:
   - {<<: *package, queries: internal/notification, gen: {go: {<<: *go, out: internal/notification/internal/db}}}
   - {<<: *package, queries: internal/registration, gen: {go: {<<: *go, out: internal/registration/internal/db}}}
   - {<<: *package, queries: internal/search, gen: {go: {<<: *go, out: internal/search/internal/db}}}
+  - {<<: *package, queries: internal/staff, gen: {go: {<<: *go, out: internal/staff/internal/db}}}
   - {<<: *package, queries: internal/trend, gen: {go: {<<: *go, out: internal/trend/internal/db}}}
   - {<<: *package, queries: internal/media, gen: {go: {<<: *go, out: internal/media/internal/db}}}
   - {<<: *package, queries: internal/messaging, gen: {go: {<<: *go, out: internal/messaging/internal/db}}}

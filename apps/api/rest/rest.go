@@ -41,6 +41,7 @@ func Mount(p *platform.Platform, bundle fs.FS, gateway http.Handler) platform.Ro
 	return platform.Role{
 		Handler: public,
 		Admin:   map[string]http.Handler{"GET /queues": http.HandlerFunc(s.serveQueues)},
+		Prepare: p.CreateFirstAdmin,
 		Run:     p.Engagement.WriteViews,
 	}
 }
@@ -74,6 +75,7 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	s.channelRoutes()
 	s.presenceRoutes()
 	s.searchRoutes()
+	s.adminRoutes()
 	s.mediaRoutes()
 	s.reportRoutes()
 	s.moderationRoutes()

@@ -44,6 +44,14 @@ func HashPassword(password string) string {
 	return fmt.Sprintf(hashFormat, h.memoryKiB, h.passes, h.lanes, b64.EncodeToString(h.salt)+"$"+b64.EncodeToString(h.derive(password)))
 }
 
+// HashIfAcceptable is HashPassword for a password that nobody has checked yet.
+func HashIfAcceptable(password string) (string, error) {
+	if err := checkPassword(password); err != nil {
+		return "", err
+	}
+	return HashPassword(password), nil
+}
+
 // parseHash turns anything unreadable, such as an unknown user's empty hash, into a hash that
 // takes the usual time to match nothing.
 func parseHash(stored string) hash {

@@ -11,8 +11,6 @@ import (
 	"fmt"
 	"time"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
 	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/outbox/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
@@ -46,8 +44,8 @@ func AddTo(ctx context.Context, tx postgres.Querier, queue string, e event.Event
 // Outbox is the reading side.
 type Outbox struct{ q *db.Queries }
 
-// New reads the outbox through pool.
-func New(pool *pgxpool.Pool) *Outbox { return &Outbox{db.New(pool)} }
+// New reads the outbox through a pool or a transaction.
+func New(q postgres.Querier) *Outbox { return &Outbox{db.New(q)} }
 
 // Ticket is the right to make one attempt at one row. Only its first use has any effect.
 type Ticket struct {

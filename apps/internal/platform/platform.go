@@ -31,6 +31,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
 	"github.com/microblog-platform/microblog/apps/internal/registration"
 	"github.com/microblog-platform/microblog/apps/internal/search"
+	"github.com/microblog-platform/microblog/apps/internal/staff"
 	"github.com/microblog-platform/microblog/apps/internal/telemetry"
 	"github.com/microblog-platform/microblog/apps/internal/timeline"
 	"github.com/microblog-platform/microblog/apps/internal/trend"
@@ -72,6 +73,7 @@ type Platform struct {
 	Messaging     *messaging.Service
 	Notifications *notification.Service
 	Search        *search.Service
+	Staff         *staff.Service
 	Trends        *trend.Service
 	Media         *media.Service
 	Moderation    *moderation.Service
@@ -132,6 +134,7 @@ func (p *Platform) wire() {
 	p.Messaging = messaging.New(p.DB, p.View, p.Cache, p.Realtime, p.Limits, p.Log)
 	p.Notifications = notification.New(p.DB, p.View, p.Realtime, nil)
 	p.Search = search.New(search.NewPostgres(p.DB), p.DB, p.View)
+	p.Staff = staff.New(p.DB, p.View)
 	p.Trends = trend.New(p.DB, p.Cache)
 	p.Media = media.New(p.DB, p.Blobs, p.Links, p.Realtime, p.Log, cfg)
 	p.Moderation = moderation.New(p.DB, p.Tokens, p.Messaging, p.Trends, p.Links)

@@ -24,6 +24,8 @@ type Role struct {
 	Handler http.Handler
 	// Admin adds routes to the internal port, by ServeMux pattern.
 	Admin map[string]http.Handler
+	// Prepare is called once the database answers, before any request is served.
+	Prepare func(ctx context.Context)
 	// Run works until ctx ends, and then has the shutdown timeout in which to return.
 	Run func(ctx context.Context) error
 	// Drains keeps the public port open until Run has returned, for clients that are sent away in turn.
@@ -59,6 +61,12 @@ func (p *Platform) ServeOn(ctx context.Context, public, admin net.Listener, role
 			return public.Close()
 		}
 		return nil
+	}
+
+	for _, role := range roles {
+		if role.Prepare != nil {
+			role.Prepare(ctx)
+		}
 	}
 
 	// Revocations matter for as long as any request or socket is being served.

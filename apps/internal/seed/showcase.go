@@ -17,15 +17,15 @@ import (
 const scriptedSpan = 10 * time.Hour
 
 // Showcase adds a community for people to look at: a small generated crowd, and above it a cast
-// whose posts, pictures and messages follow a script. It has the password of Demo, and fails as
-// Run does, except that files may stay in the store.
+// whose posts, pictures and messages follow a script. Its demo is an admin. It has the password of
+// Demo, and fails as Run does, except that files may stay in the store.
 func Showcase(ctx context.Context, db *pgxpool.Pool, store blob.Store) error {
 	crowd, now := Demo(), time.Now()
 	crowd.Users, crowd.CelebrityFollowers, crowd.Posts = 140, 140, 1200
 	return transact(ctx, db, community{crowd, now.Add(-scriptedSpan)}, func(string, int, int) {}, func(w writer) []step {
 		s := &stage{writer: w, store: store, opening: now, ids: map[string]snowflake.ID{DemoHandle: w.userID(demo)}}
 		script := []step{s.cast, s.castFollows, s.portraits, s.scriptedPosts, s.chats, s.reports}
-		return slices.Concat(w.population(), script, w.summaries(), []step{s.acceptance})
+		return slices.Concat(w.population(), script, w.summaries(), []step{s.acceptance, s.appointment})
 	})
 }
 

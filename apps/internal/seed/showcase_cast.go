@@ -70,3 +70,11 @@ func (s *stage) acceptance(ctx context.Context) error {
 	}
 	return nil
 }
+
+// appointment makes demo an admin, so that whoever tries the site sees all of it.
+func (s *stage) appointment(ctx context.Context) error {
+	if _, err := s.tx.Exec(ctx, "UPDATE users SET role = 'admin' WHERE id = $1", s.ids[DemoHandle]); err != nil {
+		return fmt.Errorf("make %s an admin: %w", DemoHandle, err)
+	}
+	return nil
+}

@@ -15,7 +15,7 @@ var rows = [][]string{
 	{"platform", "daemon"},
 	{"erasure"},
 	{"moderation"},
-	{"engagement", "timeline", "messaging", "notification", "search", "trend"},
+	{"engagement", "timeline", "messaging", "notification", "search", "staff", "trend"},
 	{"auth", "graph", "post"},
 	{"registration"},
 	{"account"},

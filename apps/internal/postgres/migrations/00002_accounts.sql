@@ -29,6 +29,7 @@ CREATE TABLE users (
 CREATE UNIQUE INDEX users_handle ON users (lower(handle COLLATE "C"));
 CREATE UNIQUE INDEX users_email ON users (email);
 CREATE INDEX users_staff ON users (role, id) WHERE role <> 'user';
+CREATE INDEX users_suspended ON users (id) WHERE suspended_at IS NOT NULL;
 
 -- A count is the sum of its rows: slot 0, and a delta row for each writer that found the others locked.
 CREATE TABLE user_counters (

@@ -4,13 +4,15 @@
 CREATE TABLE audit_log (
     id         bigint PRIMARY KEY DEFAULT next_id(),
     user_id    bigint NOT NULL,
-    action     text NOT NULL,
+    action     text COLLATE "C" NOT NULL,
     data       jsonb NOT NULL,
     request_id text NOT NULL,
     created_at timestamptz NOT NULL DEFAULT now()
 );
 CREATE INDEX audit_log_user ON audit_log (user_id, id);
-CREATE INDEX audit_log_data ON audit_log USING gin (data jsonb_path_ops);
+CREATE INDEX audit_log_action ON audit_log (action, id);
+-- Finds an id under whichever key.
+CREATE INDEX audit_log_values ON audit_log USING gin (jsonb_path_query_array(data, '$.*') jsonb_path_ops);
 
 -- An entry's details without those that tell of the person, as they stay once its account is deleted.
 CREATE FUNCTION impersonal(action text, data jsonb) RETURNS jsonb LANGUAGE sql IMMUTABLE

@@ -1,0 +1,66 @@
+package rest
+
+import (
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/staff"
+	"github.com/microblog-platform/microblog/apps/internal/view"
+)
+
+const adminTag = "Administration"
+
+func (s *server) adminRoutes() {
+	handle(s, op{id: "listManagedUsers", route: "GET /admin/users", tag: adminTag, access: moderator,
+		summary: "List and search the site's users"}, s.managedUsers)
+	handle(s, op{id: "getManagedUser", route: "GET /admin/users/{handle}", tag: adminTag, access: moderator,
+		summary: "Get a user, even a suspended one"}, s.managedUser)
+	handle(s, op{id: "setRole", route: "PUT /admin/users/{handle}/role", tag: adminTag, access: admin,
+		summary: "Set a user's role"}, s.setRole)
+	s.auditRoutes()
+	s.queueRoutes()
+}
+
+type managedUsersQuery struct {
+	Q         string `query:"q" maxLength:"300" doc:"Part of a handle. For an admin, also part of an email address."`
+	Role      string `query:"role" enum:"user,moderator,admin"`
+	Suspended string `query:"suspended" enum:"true,false"`
+	Paging
+}
+
+func (s *server) managedUsers(ctx context.Context, c caller, in *managedUsersQuery) (page.Page[view.ManagedUser], error) {
+	filter := staff.UserFilter{Text: in.Q, Role: account.Role(in.Role)}
+	if in.Suspended != "" {
+		filter.Suspended = new(in.Suspended == "true")
+	}
+	return s.Staff.Users(ctx, c.User, filter, in.request())
+}
+
+func (s *server) managedUser(ctx context.Context, c caller, in *ByHandle) (*view.ManagedUser, error) {
+	user, err := s.Staff.Find(ctx, in.Handle)
+	if err != nil {
+		return nil, err
+	}
+	return s.Staff.User(ctx, c.User, user)
+}
+
+type roleChange struct {
+	Role account.Role `json:"role" enum:"user,moderator,admin"`
+}
+
+type roleInput struct {
+	ByHandle
+	Body roleChange
+}
+
+func (s *server) setRole(ctx context.Context, c caller, in *roleInput) (*view.ManagedUser, error) {
+	user, err := s.Staff.Find(ctx, in.Handle)
+	if err != nil {
+		return nil, err
+	}
+	if err := s.Staff.SetRole(ctx, c.User, user, in.Body.Role); err != nil {
+		return nil, err
+	}
+	return s.Staff.User(ctx, c.User, user)
+}

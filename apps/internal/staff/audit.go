@@ -1,0 +1,136 @@
+package staff
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/staff/internal/db"
+)
+
+// AuditEntry is one thing that was done.
+type AuditEntry struct {
+	ID        snowflake.ID   `json:"id"`
+	Action    string         `json:"action" example:"user.role_changed"`
+	Actor     *AuditParty    `json:"actor" doc:"Null for what was done at the command line or by a setting."`
+	Target    *AuditParty    `json:"target" doc:"The user to whom it was done, if any."`
+	Data      map[string]any `json:"data" doc:"Ids and settings, which depend on the action."`
+	RequestID string         `json:"requestId" doc:"Finds the request in the logs. Empty if there was none."`
+	CreatedAt time.Time      `json:"createdAt"`
+}
+
+// AuditParty is a user in an entry.
+type AuditParty struct {
+	ID     snowflake.ID `json:"id"`
+	Handle string       `json:"handle" doc:"As it is now."`
+}
+
+// AuditFilter narrows the audit log, by values as typed. The zero value lets all through.
+type AuditFilter struct {
+	Actor        string // a handle
+	Action       string // the whole, or its start
+	Target       string // an id in the entry's data, or a handle
+	Since, Until time.Time
+}
+
+// Audit lists entries, the latest first.
+func (s *Service) Audit(ctx context.Context, filter AuditFilter, req page.Request) (page.Page[AuditEntry], error) {
+	var none page.Page[AuditEntry]
+	actor, err := s.party(ctx, "actor", filter.Actor)
+	if err != nil {
+		return none, err
+	}
+	target, err := snowflake.Parse(strings.TrimSpace(filter.Target))
+	if err != nil {
+		if target, err = s.party(ctx, "target", filter.Target); err != nil {
+			return none, err
+		}
+	}
+	params := db.EntriesParams{Actor: actor, Since: firstID(filter.Since, 0)}
+	if target != 0 {
+		params.Target = target.String()
+	}
+	prefix := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(filter.Action)), "*")
+
+	var scanned []db.AuditLog
+	scan := func(ctx context.Context, from page.Cursor, n int32) (_ []page.Row, err error) {
+		params.Before, params.N = min(from.ID, firstID(filter.Until, snowflake.Max)), n
+		if prefix == "" {
+			scanned, err = db.New(s.pool).Entries(ctx, params)
+		} else {
+			scanned, err = db.New(s.pool).EntriesOfActions(ctx, db.EntriesOfActionsParams{
+				Prefix: prefix, Actor: actor, Target: params.Target, Since: params.Since, Before: params.Before, N: n,
+			})
+		}
+		ids := make([]snowflake.ID, len(scanned))
+		for i, row := range scanned {
+			ids[i] = row.ID
+		}
+		return page.ByID(ids, err)
+	}
+	return page.Fill(ctx, req, scan, func(ctx context.Context, ids []snowflake.ID) ([]*AuditEntry, error) {
+		return s.entries(ctx, scanned[:len(ids)])
+	})
+}
+
+// party gives zero for no handle.
+func (s *Service) party(ctx context.Context, field, typed string) (snowflake.ID, error) {
+	handle := account.FoldHandle(typed)
+	if handle == "" {
+		return 0, nil
+	}
+	user, err := db.New(s.pool).HandleOwner(ctx, handle)
+	if postgres.NoRows(err) {
+		return 0, fault.Field(field, "no account has this handle")
+	}
+	if err != nil {
+		return 0, fmt.Errorf("find user: %w", err)
+	}
+	return user, nil
+}
+
+// firstID gives the least id that could be minted at t, even for a time outside the span that ids cover.
+func firstID(t time.Time, unset snowflake.ID) snowflake.ID {
+	switch {
+	case t.IsZero():
+		return unset
+	case t.Before(snowflake.ID(0).Time()):
+		return 0
+	case t.After(snowflake.Max.Time()):
+		return snowflake.Max
+	}
+	return snowflake.At(t, 0)
+}
+
+func (s *Service) entries(ctx context.Context, rows []db.AuditLog) ([]*AuditEntry, error) {
+	entries, targets := make([]*AuditEntry, len(rows)), make([]snowflake.ID, len(rows))
+	var users []snowflake.ID
+	for i, row := range rows {
+		entries[i] = &AuditEntry{ID: row.ID, Action: row.Action, RequestID: row.RequestID, CreatedAt: row.CreatedAt.UTC()}
+		if err := json.Unmarshal(row.Data, &entries[i].Data); err != nil {
+			return nil, fmt.Errorf("read audit entry %s: %w", row.ID, err)
+		}
+		target, _ := entries[i].Data["target"].(string)
+		targets[i], _ = snowflake.Parse(target) // most entries have none
+		users = append(users, row.UserID, targets[i])
+	}
+	found, err := db.New(s.pool).Handles(ctx, users)
+	if err != nil {
+		return nil, fmt.Errorf("find handles: %w", err)
+	}
+	parties := map[snowflake.ID]*AuditParty{}
+	for _, user := range found {
+		parties[user.ID] = &AuditParty{user.ID, user.Handle}
+	}
+	for i, entry := range entries {
+		entry.Actor, entry.Target = parties[rows[i].UserID], parties[targets[i]]
+	}
+	return entries, nil
+}

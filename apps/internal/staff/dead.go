@@ -1,0 +1,71 @@
+package staff
+
+import (
+	"context"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/audit"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/staff/internal/db"
+)
+
+// DeadLetter is a job that has failed every attempt. Its payload is not shown.
+type DeadLetter struct {
+	ID        snowflake.ID `json:"id"`
+	Queue     string       `json:"queue"`
+	Kind      string       `json:"kind"`
+	Attempts  int32        `json:"attempts"`
+	Error     string       `json:"error" doc:"That of the last attempt."`
+	RequestID string       `json:"requestId" doc:"Of the request that caused the job. Empty if none did."`
+	FailedAt  time.Time    `json:"failedAt"`
+}
+
+// DeadLetters lists the newest job first.
+func (s *Service) DeadLetters(ctx context.Context, req page.Request) (page.Page[DeadLetter], error) {
+	var scanned []*DeadLetter
+	scan := func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
+		rows, err := db.New(s.pool).DeadLetters(ctx, db.DeadLettersParams{Before: from.ID, N: n})
+		ids := make([]snowflake.ID, len(rows))
+		scanned = make([]*DeadLetter, len(rows))
+		for i, r := range rows {
+			ids[i], scanned[i] = r.ID, &DeadLetter{
+				ID: r.ID, Queue: r.Queue, Kind: r.Kind, Attempts: r.Attempts, Error: r.LastError, RequestID: r.RequestID, FailedAt: r.DeadAt.UTC(),
+			}
+		}
+		return page.ByID(ids, err)
+	}
+	return page.Fill(ctx, req, scan, func(_ context.Context, ids []snowflake.ID) ([]*DeadLetter, error) {
+		return scanned[:len(ids)], nil
+	})
+}
+
+// Retry gives dead letters all of their attempts again. It returns those of ids that were dead.
+func (s *Service) Retry(ctx context.Context, actor snowflake.ID, ids ...snowflake.ID) (retried []snowflake.ID, err error) {
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		if retried, err = outbox.New(tx).Retry(ctx, ids); err != nil {
+			return err
+		}
+		for _, id := range retried {
+			if err := audit.Record(ctx, tx, actor, "dead_letter.retried", audit.Data{"job": id}); err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	return retried, err
+}
+
+// RetryAll is Retry for every dead letter.
+func (s *Service) RetryAll(ctx context.Context, actor snowflake.ID) (retried []snowflake.ID, err error) {
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		if retried, err = outbox.New(tx).RetryAll(ctx); err != nil || len(retried) == 0 {
+			return err
+		}
+		return audit.Record(ctx, tx, actor, "dead_letter.retried_all", audit.Data{"count": len(retried)})
+	})
+	return retried, err
+}
