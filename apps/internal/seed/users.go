@@ -29,14 +29,14 @@ var (
 func (w writer) users(ctx context.Context) error {
 	columns := []string{
 		"id", "handle", "email", "password_hash", "display_name", "bio", "location",
-		"is_verified", "is_private", "likes_public", "created_at", "updated_at",
+		"is_verified", "is_private", "likes_public", "created_at", "updated_at", "email_verified_at",
 	}
 	return w.load(ctx, "users", columns, w.accounts(), func(n int, add func(...any)) {
 		a := account(n)
 		id := w.userID(a)
 		bio, location := w.about(a)
 		add(int64(id), w.handle(a), w.email(a), w.passwordHash, w.displayName(a), bio, location,
-			a == celebrity, w.private(a), a%3 == celebrity, id.Time(), id.Time())
+			a == celebrity, w.private(a), a%3 == celebrity, id.Time(), id.Time(), id.Time())
 	})
 }
 
