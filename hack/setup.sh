@@ -118,6 +118,7 @@ get() {
     from_conda seaweedfs=$seaweedfs weed ||
       from_release "$github/seaweedfs/seaweedfs/releases/download/$seaweedfs/${os}_$arch.tar.gz" weed
     ;;
+  jq) have jq || from_apt jq || from_brew jq || from_conda jq=1.7.1 jq ;;
   mailpit)
     from_conda mailpit=$mailpit mailpit ||
       from_release "$github/axllent/mailpit/releases/download/v$mailpit/mailpit-$os-$arch.tar.gz" mailpit

@@ -1,6 +1,44 @@
 # Code generated from apps/api/rest by "make generate". DO NOT EDIT.
 components:
   schemas:
+    APIToken:
+      additionalProperties: false
+      properties:
+        createdAt:
+          format: date-time
+          type: string
+        expiresAt:
+          description: Null if it works until it is revoked.
+          format: date-time
+          type:
+            - string
+            - "null"
+        id:
+          type: string
+        lastUsedAt:
+          description: Up to a minute behind. An open socket counts as use.
+          format: date-time
+          type:
+            - string
+            - "null"
+        name:
+          type: string
+        scopes:
+          items:
+            enum:
+              - read
+              - write
+              - messages
+            type: string
+          type: array
+      required:
+        - id
+        - name
+        - scopes
+        - createdAt
+        - lastUsedAt
+        - expiresAt
+      type: object
     Account:
       additionalProperties: false
       properties:
@@ -36,6 +74,7 @@ components:
             - following
           type: string
         email:
+          description: Empty for an API token.
           type: string
         emailVerified:
           type: boolean
@@ -103,56 +142,6 @@ components:
           description: Yours. It may be left out just after a sign-on.
           type: string
       type: object
-    AuditEntry:
-      additionalProperties: false
-      properties:
-        action:
-          examples:
-            - user.role_changed
-          type: string
-        actor:
-          anyOf:
-            - $ref: "#/components/schemas/AuditParty"
-            - type: "null"
-          description: Null for what was done at the command line or by a setting.
-        createdAt:
-          format: date-time
-          type: string
-        data:
-          additionalProperties: {}
-          description: Ids and settings, which depend on the action.
-          type: object
-        id:
-          type: string
-        requestId:
-          description: Finds the request in the logs. Empty if there was none.
-          type: string
-        target:
-          anyOf:
-            - $ref: "#/components/schemas/AuditParty"
-            - type: "null"
-          description: The user to whom it was done, if any.
-      required:
-        - id
-        - action
-        - actor
-        - target
-        - data
-        - requestId
-        - createdAt
-      type: object
-    AuditParty:
-      additionalProperties: false
-      properties:
-        handle:
-          description: As it is now.
-          type: string
-        id:
-          type: string
-      required:
-        - id
-        - handle
-      type: object
     Author:
       additionalProperties: false
       properties:
@@ -192,31 +181,6 @@ components:
       required:
         - available
         - reason
-      type: object
-    Backlog:
-      additionalProperties: false
-      properties:
-        dead:
-          description: Dead letters.
-          format: int32
-          type: integer
-        oldestSeconds:
-          description: The age of the oldest of them.
-          format: int32
-          type: integer
-        pending:
-          description: Jobs in the outbox that are waiting, running or due for another attempt.
-          format: int32
-          type: integer
-        queues:
-          items:
-            $ref: "#/components/schemas/QueueDepth"
-          type: array
-      required:
-        - queues
-        - pending
-        - oldestSeconds
-        - dead
       type: object
     BookmarkState:
       additionalProperties: false
@@ -407,6 +371,48 @@ components:
         - otherLastReadMessageId
         - canSend
       type: object
+    CreatedAPIToken:
+      additionalProperties: false
+      properties:
+        createdAt:
+          format: date-time
+          type: string
+        expiresAt:
+          description: Null if it works until it is revoked.
+          format: date-time
+          type:
+            - string
+            - "null"
+        id:
+          type: string
+        lastUsedAt:
+          description: Up to a minute behind. An open socket counts as use.
+          format: date-time
+          type:
+            - string
+            - "null"
+        name:
+          type: string
+        scopes:
+          items:
+            enum:
+              - read
+              - write
+              - messages
+            type: string
+          type: array
+        token:
+          description: The secret, which begins with mbt_. It cannot be shown again.
+          type: string
+      required:
+        - token
+        - id
+        - name
+        - scopes
+        - createdAt
+        - lastUsedAt
+        - expiresAt
+      type: object
     CreatedInvite:
       additionalProperties: false
       properties:
@@ -470,36 +476,6 @@ components:
       required:
         - emailOrHandle
         - password
-      type: object
-    DeadLetter:
-      additionalProperties: false
-      properties:
-        attempts:
-          format: int32
-          type: integer
-        error:
-          description: That of the last attempt.
-          type: string
-        failedAt:
-          format: date-time
-          type: string
-        id:
-          type: string
-        kind:
-          type: string
-        queue:
-          type: string
-        requestId:
-          description: Of the request that caused the job. Empty if none did.
-          type: string
-      required:
-        - id
-        - queue
-        - kind
-        - attempts
-        - error
-        - requestId
-        - failedAt
       type: object
     Decision:
       additionalProperties: false
@@ -934,70 +910,6 @@ components:
       required:
         - liked
       type: object
-    ManagedUser:
-      additionalProperties: false
-      properties:
-        avatarUrl:
-          type:
-            - string
-            - "null"
-        bio:
-          type: string
-        counts:
-          $ref: "#/components/schemas/UserCounts"
-        createdAt:
-          format: date-time
-          type: string
-        displayName:
-          type: string
-        email:
-          description: Null unless you are an admin.
-          type:
-            - string
-            - "null"
-        emailVerified:
-          type: boolean
-        handle:
-          type: string
-        id:
-          type: string
-        isPrivate:
-          type: boolean
-        isVerified:
-          type: boolean
-        lastActiveAt:
-          description: The last login or refresh of a session that is still on record.
-          format: date-time
-          type:
-            - string
-            - "null"
-        role:
-          enum:
-            - user
-            - moderator
-            - admin
-          type: string
-        suspendedAt:
-          format: date-time
-          type:
-            - string
-            - "null"
-      required:
-        - role
-        - email
-        - emailVerified
-        - bio
-        - counts
-        - createdAt
-        - lastActiveAt
-        - suspendedAt
-        - id
-        - handle
-        - displayName
-        - avatarUrl
-        - isVerified
-        - isPrivate
-      type: object
     MediaEdit:
       additionalProperties: false
       properties:
@@ -1112,6 +1024,32 @@ components:
       required:
         - muted
       type: object
+    NewAPIToken:
+      additionalProperties: false
+      properties:
+        expiresAt:
+          description: Within 10 years. Without it the token works until it is revoked.
+          format: date-time
+          type: string
+        name:
+          description: 1 to 50 characters, to remind you what uses it.
+          type: string
+        password:
+          description: Yours, unless you have just signed on.
+          type: string
+        scopes:
+          description: At least one. None implies another.
+          items:
+            enum:
+              - read
+              - write
+              - messages
+            type: string
+          type: array
+      required:
+        - name
+        - scopes
+      type: object
     NewReport:
       additionalProperties: false
       properties:
@@ -1198,26 +1136,11 @@ components:
         - readAt
         - createdAt
       type: object
-    PageAuditEntry:
-      additionalProperties: false
-      properties:
-        cursor:
-          description: Pass it as ?cursor= for the next page. Null at the end of the list.
-          type:
-            - string
-            - "null"
-        hasMore:
-          type: boolean
-        items:
-          items:
-            $ref: "#/components/schemas/AuditEntry"
-          type: array
-      required:
-        - items
-        - cursor
-        - hasMore
-      type: object
+<<<<<<< HEAD
     PageCase:
+=======
+    PageAPIToken:
+>>>>>>> 626cadb (Add scoped API tokens, and test every route against every role and scope)
       additionalProperties: false
       properties:
         cursor:
@@ -1229,7 +1152,11 @@ components:
           type: boolean
         items:
           items:
+<<<<<<< HEAD
             $ref: "#/components/schemas/Case"
+=======
+            $ref: "#/components/schemas/APIToken"
+>>>>>>> 626cadb (Add scoped API tokens, and test every route against every role and scope)
           type: array
       required:
         - items
@@ -1274,25 +1201,6 @@ components:
         - cursor
         - hasMore
       type: object
-    PageDeadLetter:
-      additionalProperties: false
-      properties:
-        cursor:
-          description: Pass it as ?cursor= for the next page. Null at the end of the list.
-          type:
-            - string
-            - "null"
-        hasMore:
-          type: boolean
-        items:
-          items:
-            $ref: "#/components/schemas/DeadLetter"
-          type: array
-      required:
-        - items
-        - cursor
-        - hasMore
-      type: object
     PageDecision:
       additionalProperties: false
       properties:
@@ -1325,25 +1233,6 @@ components:
         items:
           items:
             $ref: "#/components/schemas/Invite"
-          type: array
-      required:
-        - items
-        - cursor
-        - hasMore
-      type: object
-    PageManagedUser:
-      additionalProperties: false
-      properties:
-        cursor:
-          description: Pass it as ?cursor= for the next page. Null at the end of the list.
-          type:
-            - string
-            - "null"
-        hasMore:
-          type: boolean
-        items:
-          items:
-            $ref: "#/components/schemas/ManagedUser"
           type: array
       required:
         - items
@@ -1774,21 +1663,6 @@ components:
             - string
             - "null"
       type: object
-    QueueDepth:
-      additionalProperties: false
-      properties:
-        depth:
-          description: Waiting and running tasks. Null while Redis does not answer.
-          format: int64
-          type:
-            - integer
-            - "null"
-        name:
-          type: string
-      required:
-        - name
-        - depth
-      type: object
     ReadMarker:
       additionalProperties: false
       properties:
@@ -1903,27 +1777,6 @@ components:
         reason:
           description: Up to 1,000 characters, for other staff.
           type: string
-      type: object
-    RetriedLetters:
-      additionalProperties: false
-      properties:
-        retried:
-          format: int64
-          type: integer
-      required:
-        - retried
-      type: object
-    RoleChange:
-      additionalProperties: false
-      properties:
-        role:
-          enum:
-            - user
-            - moderator
-            - admin
-          type: string
-      required:
-        - role
       type: object
     Session:
       additionalProperties: false
@@ -2225,8 +2078,13 @@ components:
         - posts
       type: object
   securitySchemes:
+    apiToken:
+      description: "An API token. A route lists the scope that it needs: read, write or messages."
+      scheme: bearer
+      type: http
     bearer:
       bearerFormat: JWT
+      description: The access token of a login. A route lists the least role that it needs, if any.
       scheme: bearer
       type: http
 info:
@@ -2238,80 +2096,6 @@ info:
   version: "1"
 openapi: 3.1.0
 paths:
-  /api/v1/admin/audit-log:
-    get:
-      operationId: searchAuditLog
-      parameters:
-        - description: The handle of whoever did it.
-          explode: false
-          in: query
-          name: actor
-          schema:
-            description: The handle of whoever did it.
-            type: string
-        - description: An action such as user.role_changed, or its start.
-          explode: false
-          in: query
-          name: action
-          schema:
-            description: An action such as user.role_changed, or its start.
-            type: string
-        - description: The id of anything that the entry names, or a user's @handle.
-          explode: false
-          in: query
-          name: target
-          schema:
-            description: The id of anything that the entry names, or a user's @handle.
-            type: string
-        - description: An RFC 3339 time, or a date, which starts at midnight UTC.
-          explode: false
-          in: query
-          name: since
-          schema:
-            description: An RFC 3339 time, or a date, which starts at midnight UTC.
-            type: string
-        - description: Like since, and not included.
-          explode: false
-          in: query
-          name: until
-          schema:
-            description: Like since, and not included.
-            type: string
-        - description: From the previous page.
-          explode: false
-          in: query
-          name: cursor
-          schema:
-            description: From the previous page.
-            type: string
-        - description: A limit above 100 counts as 100.
-          explode: false
-          in: query
-          name: limit
-          schema:
-            default: 20
-            description: A limit above 100 counts as 100.
-            format: int64
-            minimum: 1
-            type: integer
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/PageAuditEntry"
-          description: OK
-        default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-          description: Error
-      security:
-        - bearer: []
-      summary: Search the audit log
-      tags:
-        - Administration
   /api/v1/admin/conversations/{id}/messages/{messageId}/takedown:
     post:
       operationId: takeDownMessage
@@ -2348,91 +2132,9 @@ paths:
       summary: Delete someone's direct or channel message
       tags:
         - Moderation
-  /api/v1/admin/dead-letters:
-    get:
-      operationId: listDeadLetters
-      parameters:
-        - description: From the previous page.
-          explode: false
-          in: query
-          name: cursor
-          schema:
-            description: From the previous page.
-            type: string
-        - description: A limit above 100 counts as 100.
-          explode: false
-          in: query
-          name: limit
-          schema:
-            default: 20
-            description: A limit above 100 counts as 100.
-            format: int64
-            minimum: 1
-            type: integer
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/PageDeadLetter"
-          description: OK
-        default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-          description: Error
-      security:
-        - bearer: []
-      summary: List the jobs that have failed every attempt
-      tags:
-        - Administration
-  /api/v1/admin/dead-letters/retry:
-    post:
-      operationId: retryDeadLetters
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/RetriedLetters"
-          description: OK
-        default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-          description: Error
-      security:
-        - bearer: []
-      summary: Retry every dead letter
-      tags:
-        - Administration
-  /api/v1/admin/dead-letters/{id}/retry:
-    post:
-      operationId: retryDeadLetter
-      parameters:
-        - in: path
-          name: id
-          required: true
-          schema:
-            type: string
-      responses:
-        "204":
-          description: No Content
-        default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-          description: Error
-      security:
-        - bearer: []
-      summary: Give a dead letter all of its attempts again
-      tags:
-        - Administration
   /api/v1/admin/invites:
     get:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: listInvites
       parameters:
         - description: From the previous page.
@@ -2466,11 +2168,13 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: List invites, newest first
       tags:
         - Administration
     post:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: createInvite
       requestBody:
         content:
@@ -2492,12 +2196,14 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: Make an invite
       tags:
         - Administration
   /api/v1/admin/invites/{id}:
     delete:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: revokeInvite
       parameters:
         - in: path
@@ -2515,7 +2221,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: Revoke an invite
       tags:
         - Administration
@@ -2548,27 +2255,6 @@ paths:
       summary: Delete someone's post
       tags:
         - Moderation
-  /api/v1/admin/queues:
-    get:
-      operationId: getQueues
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/Backlog"
-          description: OK
-        default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-          description: Error
-      security:
-        - bearer: []
-      summary: See how much work is waiting
-      tags:
-        - Administration
   /api/v1/admin/reports:
     get:
       operationId: listReports
@@ -2675,99 +2361,6 @@ paths:
       summary: Close a report as dealt with
       tags:
         - Moderation
-  /api/v1/admin/users:
-    get:
-      operationId: listManagedUsers
-      parameters:
-        - description: Part of a handle. For an admin, also part of an email address.
-          explode: false
-          in: query
-          name: q
-          schema:
-            description: Part of a handle. For an admin, also part of an email address.
-            maxLength: 300
-            type: string
-        - explode: false
-          in: query
-          name: role
-          schema:
-            enum:
-              - user
-              - moderator
-              - admin
-            type: string
-        - explode: false
-          in: query
-          name: suspended
-          schema:
-            enum:
-              - "true"
-              - "false"
-            type: string
-        - description: From the previous page.
-          explode: false
-          in: query
-          name: cursor
-          schema:
-            description: From the previous page.
-            type: string
-        - description: A limit above 100 counts as 100.
-          explode: false
-          in: query
-          name: limit
-          schema:
-            default: 20
-            description: A limit above 100 counts as 100.
-            format: int64
-            minimum: 1
-            type: integer
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/PageManagedUser"
-          description: OK
-        default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-          description: Error
-      security:
-        - bearer: []
-      summary: List and search the site's users
-      tags:
-        - Administration
-  /api/v1/admin/users/{handle}:
-    get:
-      operationId: getManagedUser
-      parameters:
-        - description: In any letter case, with or without its @.
-          in: path
-          name: handle
-          required: true
-          schema:
-            description: In any letter case, with or without its @.
-            type: string
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/ManagedUser"
-          description: OK
-        default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-          description: Error
-      security:
-        - bearer: []
-      summary: Get a user, even a suspended one
-      tags:
-        - Administration
   /api/v1/admin/users/{handle}/decisions:
     get:
       operationId: listDecisions
@@ -2844,41 +2437,6 @@ paths:
       summary: End a suspension
       tags:
         - Moderation
-  /api/v1/admin/users/{handle}/role:
-    put:
-      operationId: setRole
-      parameters:
-        - description: In any letter case, with or without its @.
-          in: path
-          name: handle
-          required: true
-          schema:
-            description: In any letter case, with or without its @.
-            type: string
-      requestBody:
-        content:
-          application/json:
-            schema:
-              $ref: "#/components/schemas/RoleChange"
-        required: true
-      responses:
-        "200":
-          content:
-            application/json:
-              schema:
-                $ref: "#/components/schemas/ManagedUser"
-          description: OK
-        default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: "#/components/schemas/Problem"
-          description: Error
-      security:
-        - bearer: []
-      summary: Set a user's role
-      tags:
-        - Administration
   /api/v1/admin/users/{handle}/suspend:
     post:
       operationId: suspendUser
@@ -2961,6 +2519,7 @@ paths:
         - Moderation
   /api/v1/auth/handle-available:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: checkHandle
       parameters:
         - description: In any letter case, with or without its @.
@@ -2986,12 +2545,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: Find out whether a handle can be had
       tags:
         - Authentication
   /api/v1/auth/login:
     post:
+      description: Needs no login.
       operationId: login
       requestBody:
         content:
@@ -3017,6 +2579,7 @@ paths:
         - Authentication
   /api/v1/auth/logout:
     post:
+      description: Needs a login; takes no API token.
       operationId: logout
       responses:
         "204":
@@ -3034,6 +2597,7 @@ paths:
         - Authentication
   /api/v1/auth/me:
     get:
+      description: Needs a login, or an API token with the scope read or write or messages.
       operationId: getMe
       responses:
         "200":
@@ -3050,11 +2614,18 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
+        - apiToken:
+            - write
+        - apiToken:
+            - messages
       summary: Get your own account
       tags:
         - Authentication
   /api/v1/auth/refresh:
     post:
+      description: Needs no login.
       operationId: refresh
       requestBody:
         content:
@@ -3079,6 +2650,7 @@ paths:
         - Authentication
   /api/v1/auth/register:
     post:
+      description: Needs no login.
       operationId: register
       requestBody:
         content:
@@ -3104,6 +2676,7 @@ paths:
         - Authentication
   /api/v1/auth/resend-verification:
     post:
+      description: Needs a login; takes no API token.
       operationId: resendVerification
       responses:
         "202":
@@ -3121,6 +2694,7 @@ paths:
         - Authentication
   /api/v1/auth/sessions:
     delete:
+      description: Needs a login; takes no API token.
       operationId: revokeSessions
       responses:
         "204":
@@ -3137,6 +2711,7 @@ paths:
       tags:
         - Authentication
     get:
+      description: Needs a login; takes no API token.
       operationId: listSessions
       parameters:
         - description: From the previous page.
@@ -3176,6 +2751,7 @@ paths:
         - Authentication
   /api/v1/auth/sessions/{id}:
     delete:
+      description: Needs a login; takes no API token.
       operationId: revokeSession
       parameters:
         - in: path
@@ -3197,8 +2773,82 @@ paths:
       summary: End one of your sessions
       tags:
         - Authentication
+  /api/v1/auth/tokens:
+    get:
+      description: Needs a login; takes no API token.
+      operationId: listAPITokens
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageAPIToken"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: List all your API tokens that still work, newest first
+      tags:
+        - API tokens
+    post:
+      description: Needs a login; takes no API token.
+      operationId: createAPIToken
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/NewAPIToken"
+        required: true
+      responses:
+        "201":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/CreatedAPIToken"
+          description: Created
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Create an API token, whose secret is shown only now
+      tags:
+        - API tokens
+  /api/v1/auth/tokens/{id}:
+    delete:
+      description: Needs a login; takes no API token.
+      operationId: revokeAPIToken
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Revoke an API token, and close its sockets
+      tags:
+        - API tokens
   /api/v1/auth/verify-email:
     post:
+      description: Needs no login.
       operationId: verifyEmail
       requestBody:
         content:
@@ -3220,6 +2870,7 @@ paths:
         - Authentication
   /api/v1/blocks:
     get:
+      description: Needs a login, or an API token with the scope read.
       operationId: listBlocks
       parameters:
         - description: From the previous page.
@@ -3254,11 +2905,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
       summary: List the users whom you have blocked, in outline
       tags:
         - Graph
   /api/v1/bookmarks:
     get:
+      description: Needs a login, or an API token with the scope read.
       operationId: listBookmarks
       parameters:
         - description: From the previous page.
@@ -3293,11 +2947,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
       summary: List your bookmarks, the latest first
       tags:
         - Engagement
   /api/v1/channels:
     get:
+      description: Needs a login, or an API token with the scope messages.
       operationId: listChannels
       parameters:
         - description: From the previous page.
@@ -3339,10 +2996,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: List all channels or your own, newest first
       tags:
         - Channels
     post:
+      description: Needs a login, or an API token with the scope messages.
       operationId: createChannel
       requestBody:
         content:
@@ -3365,11 +3025,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Create a channel, and join it
       tags:
         - Channels
   /api/v1/channels/{id}:
     get:
+      description: Needs a login, or an API token with the scope messages.
       operationId: getChannel
       parameters:
         - in: path
@@ -3392,11 +3055,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Get a channel
       tags:
         - Channels
   /api/v1/channels/{id}/members:
     delete:
+      description: Needs a login, or an API token with the scope messages.
       operationId: leaveChannel
       parameters:
         - in: path
@@ -3419,10 +3085,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Leave a channel
       tags:
         - Channels
     get:
+      description: Needs a login, or an API token with the scope messages.
       operationId: listChannelMembers
       parameters:
         - in: path
@@ -3462,10 +3131,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: List the members of a channel of yours, the latest first
       tags:
         - Channels
     post:
+      description: Needs a login, or an API token with the scope messages.
       operationId: joinChannel
       parameters:
         - in: path
@@ -3488,11 +3160,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Join a channel
       tags:
         - Channels
   /api/v1/channels/{id}/members/{userId}:
     delete:
+      description: Needs a login, or an API token with the scope messages.
       operationId: removeChannelMember
       parameters:
         - in: path
@@ -3524,11 +3199,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Remove and bar a user from a channel that you created
       tags:
         - Channels
   /api/v1/channels/{id}/messages:
     get:
+      description: Needs a login, or an API token with the scope messages.
       operationId: listChannelMessages
       parameters:
         - in: path
@@ -3575,10 +3253,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: List the messages of a channel of yours, newest first
       tags:
         - Channels
     post:
+      description: Needs a login, or an API token with the scope messages.
       operationId: sendChannelMessage
       parameters:
         - in: path
@@ -3607,11 +3288,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Send a message to a channel of yours
       tags:
         - Channels
   /api/v1/channels/{id}/messages/{messageId}:
     delete:
+      description: Needs a login, or an API token with the scope messages.
       operationId: deleteChannelMessage
       parameters:
         - in: path
@@ -3635,10 +3319,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Delete a message of yours, or any in a channel that you created
       tags:
         - Channels
     patch:
+      description: Needs a login, or an API token with the scope messages.
       operationId: editChannelMessage
       parameters:
         - in: path
@@ -3672,11 +3359,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Edit a message of yours
       tags:
         - Channels
   /api/v1/channels/{id}/read:
     post:
+      description: Needs a login, or an API token with the scope messages.
       operationId: readChannel
       parameters:
         - in: path
@@ -3705,11 +3395,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Mark a channel as read up to a message
       tags:
         - Channels
   /api/v1/conversations:
     get:
+      description: Needs a login, or an API token with the scope messages.
       operationId: listConversations
       parameters:
         - description: From the previous page.
@@ -3744,10 +3437,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: List your conversations, the one with the latest message first
       tags:
         - Messages
     post:
+      description: Needs a login, or an API token with the scope messages.
       operationId: openConversation
       requestBody:
         content:
@@ -3770,11 +3466,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Get your conversation with a user, starting it if there is none
       tags:
         - Messages
   /api/v1/conversations/unread-count:
     get:
+      description: Needs a login, or an API token with the scope messages.
       operationId: countUnreadMessages
       responses:
         "200":
@@ -3791,11 +3490,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Count your unread direct messages
       tags:
         - Messages
   /api/v1/conversations/{id}:
     get:
+      description: Needs a login, or an API token with the scope messages.
       operationId: getConversation
       parameters:
         - in: path
@@ -3818,11 +3520,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Get a conversation of yours
       tags:
         - Messages
   /api/v1/conversations/{id}/messages:
     get:
+      description: Needs a login, or an API token with the scope messages.
       operationId: listMessages
       parameters:
         - in: path
@@ -3869,10 +3574,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: List a conversation's messages, newest first
       tags:
         - Messages
     post:
+      description: Needs a login, or an API token with the scope messages.
       operationId: sendMessage
       parameters:
         - in: path
@@ -3901,11 +3609,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Send a direct message
       tags:
         - Messages
   /api/v1/conversations/{id}/messages/{messageId}:
     delete:
+      description: Needs a login, or an API token with the scope messages.
       operationId: deleteMessage
       parameters:
         - in: path
@@ -3929,11 +3640,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Delete a message of yours, for both of you
       tags:
         - Messages
   /api/v1/conversations/{id}/mute:
     delete:
+      description: Needs a login, or an API token with the scope messages.
       operationId: unmuteConversation
       parameters:
         - in: path
@@ -3956,10 +3670,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Unmute a conversation
       tags:
         - Messages
     post:
+      description: Needs a login, or an API token with the scope messages.
       operationId: muteConversation
       parameters:
         - in: path
@@ -3982,11 +3699,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Keep a conversation out of your notifications and your unread count
       tags:
         - Messages
   /api/v1/conversations/{id}/read:
     post:
+      description: Needs a login, or an API token with the scope messages.
       operationId: readConversation
       parameters:
         - in: path
@@ -4015,11 +3735,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - messages
       summary: Mark a conversation as read up to a message
       tags:
         - Messages
   /api/v1/follow-requests:
     get:
+      description: Needs a login, or an API token with the scope read.
       operationId: listFollowRequests
       parameters:
         - description: From the previous page.
@@ -4054,11 +3777,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
       summary: List the users who are asking to follow you
       tags:
         - Graph
   /api/v1/follow-requests/{id}/accept:
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: acceptFollowRequest
       parameters:
         - description: The id of the user who asked.
@@ -4083,11 +3809,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Accept a request to follow you
       tags:
         - Graph
   /api/v1/follow-requests/{id}/decline:
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: declineFollowRequest
       parameters:
         - description: The id of the user who asked.
@@ -4112,11 +3841,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Decline a request to follow you
       tags:
         - Graph
   /api/v1/instance:
     get:
+      description: Needs no login.
       operationId: getInstance
       responses:
         "200":
@@ -4136,6 +3868,7 @@ paths:
         - Site
   /api/v1/media:
     post:
+      description: Needs a login, or an API token with the scope write or messages.
       operationId: uploadMedia
       requestBody:
         content:
@@ -4171,11 +3904,16 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
+        - apiToken:
+            - messages
       summary: Upload a file and have it processed, in one call
       tags:
         - Media
   /api/v1/media/upload-url:
     post:
+      description: Needs a login, or an API token with the scope write or messages.
       operationId: createUploadURL
       requestBody:
         content:
@@ -4198,11 +3936,16 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
+        - apiToken:
+            - messages
       summary: Get a URL to PUT a file to
       tags:
         - Media
   /api/v1/media/{id}:
     delete:
+      description: Needs a login, or an API token with the scope write or messages.
       operationId: deleteMedia
       parameters:
         - in: path
@@ -4221,10 +3964,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
+        - apiToken:
+            - messages
       summary: Delete an upload that you have not used
       tags:
         - Media
     get:
+      description: Needs a login, or an API token with the scope write or messages.
       operationId: getMedia
       parameters:
         - in: path
@@ -4247,10 +3995,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
+        - apiToken:
+            - messages
       summary: Get one of your uploads and its status
       tags:
         - Media
     patch:
+      description: Needs a login, or an API token with the scope write or messages.
       operationId: updateMedia
       parameters:
         - in: path
@@ -4279,11 +4032,16 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
+        - apiToken:
+            - messages
       summary: Change the alt text of one of your uploads
       tags:
         - Media
   /api/v1/media/{id}/finalize:
     post:
+      description: Needs a login, or an API token with the scope write or messages.
       operationId: finalizeMedia
       parameters:
         - in: path
@@ -4306,11 +4064,16 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
+        - apiToken:
+            - messages
       summary: Have the file that you PUT processed
       tags:
         - Media
   /api/v1/mutes:
     get:
+      description: Needs a login, or an API token with the scope read.
       operationId: listMutes
       parameters:
         - description: From the previous page.
@@ -4345,11 +4108,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
       summary: List the users whom you have muted
       tags:
         - Graph
   /api/v1/notifications:
     get:
+      description: Needs a login, or an API token with the scope read or messages.
       operationId: listNotifications
       parameters:
         - description: From the previous page.
@@ -4409,11 +4175,16 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
+        - apiToken:
+            - messages
       summary: List your notifications, with likes, reposts and follows in groups
       tags:
         - Notifications
   /api/v1/notifications/read:
     post:
+      description: Needs a login, or an API token with the scope write or messages.
       operationId: readNotifications
       requestBody:
         content:
@@ -4435,11 +4206,16 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
+        - apiToken:
+            - messages
       summary: Mark some or all of your notifications as read, and count the rest
       tags:
         - Notifications
   /api/v1/notifications/unread-count:
     get:
+      description: Needs a login, or an API token with the scope read or messages.
       operationId: countUnreadNotifications
       responses:
         "200":
@@ -4456,11 +4232,16 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
+        - apiToken:
+            - messages
       summary: Count your unread notifications
       tags:
         - Notifications
   /api/v1/posts:
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: createPost
       parameters:
         - description: "Makes a retry safe: for 24 hours, the same key and body give the same post."
@@ -4493,11 +4274,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Publish a post, a reply or a quote
       tags:
         - Posts
   /api/v1/posts/{id}:
     delete:
+      description: Needs a login, or an API token with the scope write.
       operationId: deletePost
       parameters:
         - in: path
@@ -4516,10 +4300,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Delete a post of yours, and its reposts
       tags:
         - Posts
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: getPost
       parameters:
         - in: path
@@ -4544,12 +4331,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: Get a post
       tags:
         - Posts
   /api/v1/posts/{id}/bookmark:
     delete:
+      description: Needs a login, or an API token with the scope write.
       operationId: unbookmark
       parameters:
         - in: path
@@ -4572,10 +4362,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Remove a bookmark, even of a post that you can no longer see
       tags:
         - Engagement
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: bookmark
       parameters:
         - in: path
@@ -4598,11 +4391,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Bookmark a post
       tags:
         - Engagement
   /api/v1/posts/{id}/like:
     delete:
+      description: Needs a login, or an API token with the scope write.
       operationId: unlike
       parameters:
         - in: path
@@ -4625,10 +4421,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Take back a like, even of a post that you can no longer see
       tags:
         - Engagement
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: like
       parameters:
         - in: path
@@ -4651,11 +4450,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Like a post
       tags:
         - Engagement
   /api/v1/posts/{id}/likes:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listLikers
       parameters:
         - in: path
@@ -4695,12 +4497,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List who liked a post, the latest first
       tags:
         - Engagement
   /api/v1/posts/{id}/quotes:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listQuotes
       parameters:
         - in: path
@@ -4740,12 +4545,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List the posts that quote a post
       tags:
         - Posts
   /api/v1/posts/{id}/replies:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listReplies
       parameters:
         - in: path
@@ -4785,12 +4593,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List a post's replies, ranked as in its thread
       tags:
         - Posts
   /api/v1/posts/{id}/repost:
     delete:
+      description: Needs a login, or an API token with the scope write.
       operationId: unrepost
       parameters:
         - in: path
@@ -4813,10 +4624,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Undo your repost
       tags:
         - Posts
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: repost
       parameters:
         - in: path
@@ -4839,11 +4653,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Repost a post
       tags:
         - Posts
   /api/v1/posts/{id}/reposts:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listReposters
       parameters:
         - in: path
@@ -4883,12 +4700,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List the users who repost a post
       tags:
         - Posts
   /api/v1/posts/{id}/thread:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: getThread
       parameters:
         - in: path
@@ -4928,12 +4748,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: Get a post with the posts above it and its replies
       tags:
         - Posts
   /api/v1/profiles/{id}:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: getProfile
       parameters:
         - in: path
@@ -4956,12 +4779,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: Get a profile by its id, which a change of handle leaves alone
       tags:
         - Users
   /api/v1/reports:
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: report
       requestBody:
         content:
@@ -4984,11 +4810,18 @@ paths:
           description: Error
       security:
         - bearer: []
+<<<<<<< HEAD
       summary: Report a post, a message or a user to the moderators
+=======
+        - apiToken:
+            - write
+      summary: Report a post or a user to the moderators
+>>>>>>> 626cadb (Add scoped API tokens, and test every route against every role and scope)
       tags:
         - Reports
   /api/v1/search:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: search
       parameters:
         - description: "Up to 200 characters: words, \"a phrase\", or, -word, from:handle, @handle and #tag."
@@ -5046,12 +4879,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: Search posts or people
       tags:
         - Search
   /api/v1/search/suggest:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: suggest
       parameters:
         - description: "What has been typed so far. @ before it asks only for users, and # only for tags."
@@ -5077,12 +4913,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: Complete a handle, a name or a hashtag
       tags:
         - Search
   /api/v1/suggestions/users:
     get:
+      description: Needs a login, or an API token with the scope read.
       operationId: suggestUsers
       parameters:
         - description: From the previous page.
@@ -5117,11 +4956,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
       summary: List accounts that you might follow
       tags:
         - Graph
   /api/v1/timeline/hashtag/{tag}:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: getHashtagTimeline
       parameters:
         - description: "In any letter case or width, with or without its # (%23)."
@@ -5170,12 +5012,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List the posts with a hashtag
       tags:
         - Timelines
   /api/v1/timeline/home:
     get:
+      description: Needs a login, or an API token with the scope read.
       operationId: getHome
       parameters:
         - description: From the previous page.
@@ -5217,11 +5062,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
       summary: List your posts and those of the accounts that you follow
       tags:
         - Timelines
   /api/v1/timeline/public:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: getPublicTimeline
       parameters:
         - description: From the previous page.
@@ -5263,12 +5111,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List the posts of all public accounts, without replies and reposts
       tags:
         - Timelines
   /api/v1/trends:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listTrends
       responses:
         "200":
@@ -5285,6 +5136,8 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List the hashtags that the most people are using
       tags:
@@ -5313,6 +5166,7 @@ paths:
       tags:
         - Users
     patch:
+      description: Needs a login, or an API token with the scope write.
       operationId: updateMe
       requestBody:
         content:
@@ -5335,11 +5189,14 @@ paths:
           description: Error
       security:
         - bearer: []
-      summary: Change your profile and settings
+        - apiToken:
+            - write
+      summary: Change your profile, and with a login also your handle and privacy settings
       tags:
         - Users
   /api/v1/users/{handle}:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: getUser
       parameters:
         - description: In any letter case, with or without its @.
@@ -5364,12 +5221,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: Get a profile
       tags:
         - Users
   /api/v1/users/{handle}/block:
     delete:
+      description: Needs a login, or an API token with the scope write.
       operationId: unblock
       parameters:
         - description: In any letter case, with or without its @.
@@ -5394,10 +5254,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Lift a block
       tags:
         - Graph
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: block
       parameters:
         - description: In any letter case, with or without its @.
@@ -5422,11 +5285,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Block a user, which ends follows and requests both ways
       tags:
         - Graph
   /api/v1/users/{handle}/follow:
     delete:
+      description: Needs a login, or an API token with the scope write.
       operationId: unfollow
       parameters:
         - description: In any letter case, with or without its @.
@@ -5451,10 +5317,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Unfollow a user, or withdraw a request
       tags:
         - Graph
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: follow
       parameters:
         - description: In any letter case, with or without its @.
@@ -5479,11 +5348,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Follow a user, or ask to
       tags:
         - Graph
   /api/v1/users/{handle}/follower:
     delete:
+      description: Needs a login, or an API token with the scope write.
       operationId: removeFollower
       parameters:
         - description: In any letter case, with or without its @.
@@ -5508,11 +5380,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Make a user stop following you
       tags:
         - Graph
   /api/v1/users/{handle}/followers:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listFollowers
       parameters:
         - description: In any letter case, with or without its @.
@@ -5554,12 +5429,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List a user's followers, the latest first
       tags:
         - Graph
   /api/v1/users/{handle}/following:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listFollowing
       parameters:
         - description: In any letter case, with or without its @.
@@ -5601,12 +5479,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List the accounts that a user follows, the latest first
       tags:
         - Graph
   /api/v1/users/{handle}/likes:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listUserLikes
       parameters:
         - description: In any letter case, with or without its @.
@@ -5648,12 +5529,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List the posts that you liked, or those of a user who shows their likes
       tags:
         - Engagement
   /api/v1/users/{handle}/media:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listUserMedia
       parameters:
         - description: In any letter case, with or without its @.
@@ -5702,12 +5586,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List a user's posts that carry media
       tags:
         - Timelines
   /api/v1/users/{handle}/mute:
     delete:
+      description: Needs a login, or an API token with the scope write.
       operationId: unmute
       parameters:
         - description: In any letter case, with or without its @.
@@ -5732,10 +5619,13 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Lift a mute
       tags:
         - Graph
     post:
+      description: Needs a login, or an API token with the scope write.
       operationId: mute
       parameters:
         - description: In any letter case, with or without its @.
@@ -5760,11 +5650,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - write
       summary: Keep a user out of your home and notifications
       tags:
         - Graph
   /api/v1/users/{handle}/posts:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listUserPosts
       parameters:
         - description: In any letter case, with or without its @.
@@ -5813,12 +5706,15 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List a user's posts and reposts
       tags:
         - Timelines
   /api/v1/users/{handle}/presence:
     get:
+      description: Needs a login, or an API token with the scope read.
       operationId: getPresence
       parameters:
         - description: In any letter case, with or without its @.
@@ -5843,11 +5739,14 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
       summary: See whether a user is online, if you may write to them or share a channel
       tags:
         - Users
   /api/v1/users/{handle}/replies:
     get:
+      description: Login is optional. An API token needs the scope read.
       operationId: listUserReplies
       parameters:
         - description: In any letter case, with or without its @.
@@ -5896,6 +5795,8 @@ paths:
           description: Error
       security:
         - bearer: []
+        - apiToken:
+            - read
         - {}
       summary: List a user's replies
       tags:

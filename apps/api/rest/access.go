@@ -6,6 +6,7 @@ import (
 
 	"github.com/danielgtaylor/huma/v2"
 	"github.com/danielgtaylor/huma/v2/adapters/humagin"
+	"github.com/gin-gonic/gin"
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/auth"
@@ -24,12 +25,21 @@ const (
 	admin
 )
 
+// role gives the least role that a staff route needs.
+func (a access) role() (least account.Role, ok bool) {
+	least, ok = map[access]account.Role{moderator: account.Moderator, admin: account.Admin}[a]
+	return least, ok
+}
+
 // admit runs before the body is read.
 func (s *server) admit(o op) func(huma.Context, func(huma.Context)) {
 	return func(ctx huma.Context, next func(huma.Context)) {
 		who := caller{http: humagin.Unwrap(ctx)}
 		var err error
-		if who.Identity, err = s.identify(o.access, ctx.Header("Authorization")); err == nil {
+		if who.Identity, err = s.identify(who.http, o.access, ctx.Header("Authorization")); err == nil {
+			err = who.Require(o.scopes())
+		}
+		if err == nil {
 			err = s.checkRestrictions(o, who)
 		}
 		if err == nil {
@@ -45,7 +55,7 @@ func (s *server) admit(o op) func(huma.Context, func(huma.Context)) {
 
 // identify refuses a bad token even where none is needed, so that its client refreshes it
 // instead of being shown a visitor's view.
-func (s *server) identify(needed access, header string) (auth.Identity, error) {
+func (s *server) identify(c *gin.Context, needed access, header string) (auth.Identity, error) {
 	if needed == guest || (needed == anyone && header == "") {
 		return auth.Identity{}, nil
 	}
@@ -53,11 +63,11 @@ func (s *server) identify(needed access, header string) (auth.Identity, error) {
 	if !strings.EqualFold(scheme, bearerScheme) {
 		return auth.Identity{}, fault.New(fault.Unauthenticated, "unauthenticated", "send an access token in the header Authorization: Bearer TOKEN")
 	}
-	return s.Tokens.Verify(strings.TrimSpace(token))
+	return s.Auth.Identify(c.Request.Context(), strings.TrimSpace(token), c.ClientIP())
 }
 
 func (s *server) checkRole(ctx context.Context, needed access, who caller) error {
-	least, ok := map[access]account.Role{moderator: account.Moderator, admin: account.Admin}[needed]
+	least, ok := needed.role()
 	if !ok {
 		return nil
 	}

@@ -20,7 +20,7 @@ func (s *server) authRoutes() {
 		summary: "Log in"}, s.login)
 	handle(s, op{id: "refresh", route: "POST /auth/refresh", tag: tag, access: guest,
 		summary: "Trade a refresh token for new tokens"}, s.refresh)
-	handle(s, op{id: "getMe", route: "GET /auth/me", tag: tag,
+	handle(s, op{id: "getMe", route: "GET /auth/me", tag: tag, scope: auth.AnyScope,
 		summary: "Get your own account"}, s.me)
 	handle(s, op{id: "checkHandle", route: "GET /auth/handle-available", tag: tag, access: anyone, limit: ratelimit.Search,
 		summary: "Find out whether a handle can be had"}, s.handleAvailable)
@@ -101,7 +101,11 @@ func (s *server) issue(ctx context.Context, c caller, useCookie bool, obtain fun
 }
 
 func (s *server) me(ctx context.Context, c caller, _ *none) (*view.Account, error) {
-	return s.View.Account(ctx, c.User)
+	me, err := s.View.Account(ctx, c.User)
+	if err == nil && c.IsAPIToken {
+		me.Email = ""
+	}
+	return me, err
 }
 
 type handleQuery struct {

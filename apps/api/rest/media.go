@@ -43,7 +43,7 @@ type uploadInvitation struct {
 
 func (s *server) inviteUpload(ctx context.Context, c caller, in *struct{ Body uploadRequest }) (*uploadInvitation, error) {
 	b := in.Body
-	id, url, err := s.Media.Invite(ctx, c.User, media.Draft{Type: b.Type, MIME: b.MIME, AltText: b.AltText}, b.Size)
+	id, url, err := s.Media.Invite(ctx, c.User, media.Draft{Type: b.Type, MIME: b.MIME, AltText: b.AltText, Token: c.APIToken()}, b.Size)
 	if err != nil {
 		return nil, tooLarge(err)
 	}
@@ -73,10 +73,16 @@ func tooLarge(err error) error {
 }
 
 func (s *server) finalizeMedia(ctx context.Context, c caller, in *byID) (*media.Upload, error) {
+	if err := s.Media.RequireToken(ctx, c.APIToken(), in.ID.ID); err != nil {
+		return nil, err
+	}
 	return s.Media.Finalize(ctx, c.User, in.ID.ID)
 }
 
 func (s *server) getMedia(ctx context.Context, c caller, in *byID) (*media.Upload, error) {
+	if err := s.Media.RequireToken(ctx, c.APIToken(), in.ID.ID); err != nil {
+		return nil, err
+	}
 	return s.Media.Get(ctx, c.User, in.ID.ID)
 }
 
@@ -88,6 +94,9 @@ func (s *server) updateMedia(ctx context.Context, c caller, in *struct {
 	ID   idParam `path:"id"`
 	Body mediaEdit
 }) (*media.Upload, error) {
+	if err := s.Media.RequireToken(ctx, c.APIToken(), in.ID.ID); err != nil {
+		return nil, err
+	}
 	if text := in.Body.AltText.or(""); text != nil {
 		if err := s.Media.Describe(ctx, c.User, in.ID.ID, *text); err != nil {
 			return nil, err
@@ -97,5 +106,8 @@ func (s *server) updateMedia(ctx context.Context, c caller, in *struct {
 }
 
 func (s *server) deleteMedia(ctx context.Context, c caller, in *byID) (none, error) {
+	if err := s.Media.RequireToken(ctx, c.APIToken(), in.ID.ID); err != nil {
+		return none{}, err
+	}
 	return none{}, s.Media.Discard(ctx, c.User, in.ID.ID)
 }

@@ -32,7 +32,7 @@ func (s *server) uploadMedia(ctx context.Context, c caller, _ *none) (*media.Upl
 	if err != nil {
 		return nil, newProblem(http.StatusUnsupportedMediaType, "send the body as multipart/form-data, with the file in a field named file")
 	}
-	id, err := s.readUploadForm(ctx, c.User, parts)
+	id, err := s.readUploadForm(ctx, c.User, c.APIToken(), parts)
 	if err != nil {
 		_ = s.Media.Discard(context.WithoutCancel(ctx), c.User, id) // failing that, the sweep takes it
 		return nil, tooLarge(err)
@@ -42,7 +42,7 @@ func (s *server) uploadMedia(ctx context.Context, c caller, _ *none) (*media.Upl
 
 // readUploadForm streams the file to the store as it comes, before or after the alt text.
 // Even with an error it gives the id of any upload that it began.
-func (s *server) readUploadForm(ctx context.Context, owner snowflake.ID, parts *multipart.Reader) (id snowflake.ID, err error) {
+func (s *server) readUploadForm(ctx context.Context, owner, token snowflake.ID, parts *multipart.Reader) (id snowflake.ID, err error) {
 	var altText string
 	for seen := map[string]bool{}; ; {
 		part, err := parts.NextPart()
@@ -56,7 +56,7 @@ func (s *server) readUploadForm(ctx context.Context, owner snowflake.ID, parts *
 		case seen[name]:
 			err = fault.Field(name, "must be sent only once")
 		case name == "file":
-			draft := media.Draft{MIME: part.Header.Get("Content-Type"), AltText: altText}
+			draft := media.Draft{MIME: part.Header.Get("Content-Type"), AltText: altText, Token: token}
 			if id, err = s.Media.Create(ctx, owner, draft); err == nil {
 				err = s.Media.Receive(ctx, id, formField{part}, -1)
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 
+	"github.com/microblog-platform/microblog/apps/internal/auth"
 	"github.com/microblog-platform/microblog/apps/internal/notification"
 	"github.com/microblog-platform/microblog/apps/internal/page"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -12,12 +13,17 @@ import (
 
 func (s *server) notificationRoutes() {
 	const tag = "Notifications"
-	handle(s, op{id: "listNotifications", route: "GET /notifications", tag: tag,
+	handle(s, op{id: "listNotifications", route: "GET /notifications", tag: tag, scope: auth.Read | auth.Messages,
 		summary: "List your notifications, with likes, reposts and follows in groups"}, s.listNotifications)
-	handle(s, op{id: "countUnreadNotifications", route: "GET /notifications/unread-count", tag: tag,
+	handle(s, op{id: "countUnreadNotifications", route: "GET /notifications/unread-count", tag: tag, scope: auth.Read | auth.Messages,
 		summary: "Count your unread notifications"}, s.countUnreadNotifications)
-	handle(s, op{id: "readNotifications", route: "POST /notifications/read", tag: tag,
+	handle(s, op{id: "readNotifications", route: "POST /notifications/read", tag: tag, scope: auth.Write | auth.Messages,
 		summary: "Mark some or all of your notifications as read, and count the rest"}, s.readNotifications)
+}
+
+// kinds gives the notifications within the caller's reach, where those that are not of messages take the given scope.
+func (c caller) kinds(activity auth.Scopes) notification.Kinds {
+	return notification.Kinds{Activity: c.May(activity), Messages: c.May(auth.Messages)}
 }
 
 type notificationsInput struct {
@@ -26,7 +32,14 @@ type notificationsInput struct {
 }
 
 func (s *server) listNotifications(ctx context.Context, c caller, in *notificationsInput) (page.Page[view.Notification], error) {
-	return s.Notifications.List(ctx, c.User, in.Type, in.request())
+	needed := auth.Read
+	if in.Type.OfMessages() {
+		needed = auth.Messages
+	}
+	if err := c.Require(needed); err != nil && in.Type != "" {
+		return page.Page[view.Notification]{}, err
+	}
+	return s.Notifications.List(ctx, c.User, c.kinds(auth.Read), in.Type, in.request())
 }
 
 type unreadCount struct {
@@ -34,7 +47,7 @@ type unreadCount struct {
 }
 
 func (s *server) countUnreadNotifications(ctx context.Context, c caller, _ *none) (unreadCount, error) {
-	count, err := s.Notifications.UnreadCount(ctx, c.User)
+	count, err := s.Notifications.UnreadCount(ctx, c.User, c.kinds(auth.Read))
 	return unreadCount{count}, err
 }
 
@@ -43,15 +56,15 @@ type readMarks struct {
 }
 
 func (s *server) readNotifications(ctx context.Context, c caller, in *struct{ Body *readMarks }) (unreadCount, error) {
-	if err := s.markRead(ctx, c.User, in.Body); err != nil {
+	if err := s.markRead(ctx, c.User, c.kinds(auth.Write), in.Body); err != nil {
 		return unreadCount{}, err
 	}
 	return s.countUnreadNotifications(ctx, c, nil)
 }
 
-func (s *server) markRead(ctx context.Context, user snowflake.ID, marks *readMarks) (err error) {
+func (s *server) markRead(ctx context.Context, user snowflake.ID, kinds notification.Kinds, marks *readMarks) (err error) {
 	if marks == nil || marks.IDs == nil {
-		return s.Notifications.MarkAllRead(ctx, user)
+		return s.Notifications.MarkAllRead(ctx, user, kinds)
 	}
 	ids := make([]snowflake.ID, len(marks.IDs))
 	for i := range ids {
@@ -59,5 +72,5 @@ func (s *server) markRead(ctx context.Context, user snowflake.ID, marks *readMar
 			return err
 		}
 	}
-	return s.Notifications.MarkRead(ctx, user, ids)
+	return s.Notifications.MarkRead(ctx, user, kinds, ids)
 }

@@ -25,7 +25,8 @@ func newAPI(engine *gin.Engine) huma.API {
 	config.Info.Description = "Ids are strings. Lists take a cursor and a limit. Errors are RFC 9457 problems with a stable code."
 	config.Info.License = &huma.License{Name: "Apache-2.0", Identifier: "Apache-2.0"}
 	config.Components.SecuritySchemes = map[string]*huma.SecurityScheme{
-		bearerScheme: {Type: "http", Scheme: "bearer", BearerFormat: "JWT"},
+		bearerScheme:   {Type: "http", Scheme: "bearer", BearerFormat: "JWT", Description: "The access token of a login. A route lists the least role that it needs, if any."},
+		apiTokenScheme: {Type: "http", Scheme: "bearer", Description: "An API token. A route lists the scope that it needs: read, write or messages."},
 	}
 	config.Components.Schemas.RegisterTypeAlias(reflect.TypeFor[view.Entry](), reflect.TypeFor[entrySchema]())
 	config.OpenAPIPath = "/api/openapi"

@@ -67,6 +67,7 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	s.postRoutes()
 	s.timelineRoutes()
 	s.sessionRoutes()
+	s.apiTokenRoutes()
 	s.blockRoutes()
 	s.threadRoutes()
 	s.engagementRoutes()

@@ -24,6 +24,7 @@ type op struct {
 	tag     string
 	summary string
 	access  access
+	scope   auth.Scopes       // of which an API token needs one, if not those that follow from the route
 	limit   ratelimit.Name    // counts calls for each user, or each visitor's address
 	status  int               // of success, if not 200
 	body    *huma.RequestBody // describes a body that the handler reads by itself
@@ -75,20 +76,14 @@ func handle[In, Out any](s *server, o op, serve handler[In, Out]) {
 
 func (s *server) operation(o op) huma.Operation {
 	method, path, _ := strings.Cut(o.route, " ")
-	security := []map[string][]string{{bearerScheme: {}}}
-	switch o.access {
-	case anyone:
-		security = append(security, map[string][]string{})
-	case guest:
-		security = nil
-	}
 	return huma.Operation{
 		OperationID:   o.id,
 		Method:        method,
 		Path:          basePath + path,
 		Tags:          []string{o.tag},
 		Summary:       o.summary,
-		Security:      security,
+		Description:   o.audience(),
+		Security:      o.security(),
 		DefaultStatus: o.status,
 		RequestBody:   o.body,
 		MaxBodyBytes:  maxBodyBytes,

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
@@ -16,7 +17,7 @@ func (s *server) userRoutes() {
 	handle(s, op{id: "getProfile", route: "GET /profiles/{id}", tag: tag, access: anyone,
 		summary: "Get a profile by its id, which a change of handle leaves alone"}, s.profileByID)
 	handle(s, op{id: "updateMe", route: "PATCH /users/me", tag: tag, limit: ratelimit.Profile,
-		summary: "Change your profile and settings"}, s.updateMe)
+		summary: "Change your profile, and with a login also your handle and privacy settings"}, s.updateMe)
 }
 
 func (s *server) profile(ctx context.Context, c caller, in *ByHandle) (*view.Profile, error) {
@@ -47,6 +48,9 @@ type profileEdit struct {
 
 func (s *server) updateMe(ctx context.Context, c caller, in *struct{ Body profileEdit }) (*view.Account, error) {
 	b := in.Body
+	if c.IsAPIToken && (b.Handle.sent || b.IsPrivate.sent || b.LikesPublic.sent || b.DMPrivacy.sent || b.ShowPresence.sent) {
+		return nil, fault.New(fault.Forbidden, "session_required", "an API token cannot change the handle or the privacy settings; log in instead")
+	}
 	avatar, err := patchID("avatarMediaId", b.AvatarMediaID)
 	if err != nil {
 		return nil, err
@@ -63,7 +67,7 @@ func (s *server) updateMe(ctx context.Context, c caller, in *struct{ Body profil
 	if err != nil {
 		return nil, err
 	}
-	return s.View.Account(ctx, c.User)
+	return s.me(ctx, c, nil)
 }
 
 // patchID gives nil for an absent field, and id zero for a null one.

@@ -21,7 +21,7 @@ type welcome struct {
 
 // authenticate admits a client, or renews its token. A failed renewal leaves the old token in force.
 func (h *hub) authenticate(ctx context.Context, c *client, in credentials) (welcome, error) {
-	identity, err := h.verify(in.Token)
+	identity, err := h.verify(ctx, c, in.Token)
 	if err != nil {
 		return welcome{}, err
 	}
@@ -43,7 +43,7 @@ func (h *hub) authenticate(ctx context.Context, c *client, in credentials) (welc
 	return welcome{UserID: identity.User}, nil
 }
 
-func (h *hub) verify(token string) (auth.Identity, error) {
+func (h *hub) verify(ctx context.Context, c *client, token string) (auth.Identity, error) {
 	words := strings.Fields(token)
 	if len(words) == 2 && strings.EqualFold(words[0], "Bearer") {
 		words = words[1:]
@@ -51,7 +51,7 @@ func (h *hub) verify(token string) (auth.Identity, error) {
 	if len(words) == 0 {
 		return auth.Identity{}, fault.Field("token", "is required")
 	}
-	return h.tokens.Verify(strings.Join(words, " "))
+	return h.auth.Identify(ctx, strings.Join(words, " "), c.address.String())
 }
 
 // identify records who a client is. The first time, it also joins the user's room and puts

@@ -3,6 +3,7 @@ package ws
 import (
 	"errors"
 	"fmt"
+	"net/netip"
 	"runtime/debug"
 	"time"
 
@@ -17,6 +18,7 @@ import (
 type client struct {
 	hub     *hub
 	framing framing
+	address netip.Addr
 	out     backlog
 	pace    *rate.Limiter
 	expiry  *time.Timer // the time to authenticate, and then the token's life
@@ -85,6 +87,8 @@ func (c *client) answer(frame []byte) {
 	case c.authenticated():
 	case outcome == closeRevoked.reason:
 		c.out.close(closeRevoked)
+	case outcome == "unavailable": // the token may well be good
+		c.out.close(closeInternal)
 	default:
 		c.out.close(closeUnauthenticated)
 	}

@@ -84,7 +84,7 @@ func (e *engine) servePublic(w http.ResponseWriter, r *http.Request) {
 	case sid == "" && upgrade:
 		e.openSocket(w, r)
 	case sid == "":
-		e.openPolling(w)
+		e.openPolling(w, r)
 	default:
 		e.route(w, r, sid)
 	}
@@ -125,8 +125,8 @@ func (e *engine) serveOwn(w http.ResponseWriter, r *http.Request) {
 	}
 }
 
-func (e *engine) openPolling(w http.ResponseWriter) {
-	if s := e.open(nil); s == nil {
+func (e *engine) openPolling(w http.ResponseWriter, r *http.Request) {
+	if s := e.open(r, nil); s == nil {
 		errRestarting.write(w)
 	} else if s.respond(w, s.handshake([]string{"websocket"})) != nil {
 		s.abort()
@@ -138,7 +138,7 @@ func (e *engine) openSocket(w http.ResponseWriter, r *http.Request) {
 	if carrier == nil {
 		return
 	}
-	s := e.open(carrier)
+	s := e.open(r, carrier)
 	if s == nil {
 		carrier.turnAway()
 		return
@@ -148,7 +148,7 @@ func (e *engine) openSocket(w http.ResponseWriter, r *http.Request) {
 }
 
 // open starts a session, which polls if carrier is nil. It gives nil once the hub has begun to drain.
-func (e *engine) open(carrier *socket) *session {
+func (e *engine) open(r *http.Request, carrier *socket) *session {
 	s := &session{
 		engine: e, limits: &e.hub.limits, id: e.signer.Issue(e.self), socket: carrier,
 		upgraded: make(chan struct{}), ended: make(chan struct{}),
@@ -159,7 +159,7 @@ func (e *engine) open(carrier *socket) *session {
 		close(s.upgraded)
 	}
 	s.mu.Lock() // the hub may end the session as soon as it knows of it
-	if s.client = e.hub.connect(s, socketIO{}); s.client == nil {
+	if s.client = e.hub.connect(s, socketIO{}, e.hub.addressOf(r)); s.client == nil {
 		s.mu.Unlock()
 		return nil
 	}

@@ -30,7 +30,7 @@ type events map[string]handler
 
 func clientEvents(h *hub) events {
 	return events{
-		eventAuth: typed(h.authenticate),
+		eventAuth: h.bounded(typed(h.authenticate)),
 		"ping":    typed(ping),
 
 		"dm.send":        h.bounded(typed(h.sendDirect)),
@@ -78,6 +78,9 @@ func (e events) handle(ctx context.Context, c *client, req request) (any, error)
 		return nil, fault.New(fault.Unauthenticated, "unauthenticated", `the first event must be "auth"`)
 	case !known:
 		return nil, fault.New(fault.Invalid, "unknown_event", "no such event")
+	}
+	if err := c.identity.Require(scopesToSend(req.event)); err != nil {
+		return nil, err
 	}
 	return handle(ctx, c, req.data)
 }

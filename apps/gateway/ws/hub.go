@@ -3,6 +3,7 @@ package ws
 import (
 	"context"
 	"log/slog"
+	"net/netip"
 	"slices"
 	"sync"
 	"time"
@@ -27,6 +28,8 @@ type hub struct {
 	shutdownTimeout time.Duration
 	log             *slog.Logger
 	metrics         metrics
+	proxies         []string
+	auth            *auth.Service
 	tokens          *auth.Tokens
 	subscriber      *realtime.Subscriber
 	roster          *presence.Roster
@@ -66,6 +69,8 @@ func newHub(p *platform.Platform, l limits) *hub {
 		shutdownTimeout: p.Config.ShutdownTimeout,
 		log:             p.Log,
 		metrics:         newMetrics(p.Metrics),
+		proxies:         p.Config.TrustedProxies,
+		auth:            p.Auth,
 		tokens:          p.Tokens,
 		subscriber:      realtime.NewSubscriber(p.Cache, p.Log),
 		roster:          p.Presence.Roster(p.Log),
@@ -84,7 +89,7 @@ func newHub(p *platform.Platform, l limits) *hub {
 }
 
 // connect gives nil once the hub has begun to drain.
-func (h *hub) connect(t transport, f framing) *client {
+func (h *hub) connect(t transport, f framing, address netip.Addr) *client {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	if h.draining {
@@ -93,6 +98,7 @@ func (h *hub) connect(t transport, f framing) *client {
 	c := &client{
 		hub:     h,
 		framing: f,
+		address: address,
 		out:     backlog{transport: t, limit: h.limits.backlogBytes, writers: &h.active},
 		pace:    rate.NewLimiter(rate.Limit(h.limits.framesPerSecond), h.limits.frameBurst),
 	}
@@ -164,6 +170,8 @@ func (h *hub) deliver(m realtime.Message) {
 		r.feed.receive(m)
 	case m.Event == realtime.TimelineNewPosts:
 		h.announce(r, m.Data)
+	case m.Event == realtime.MediaReady:
+		h.announceUpload(r, m)
 	default:
 		h.broadcast(r, m.Event, m.Data)
 	}
@@ -207,7 +215,11 @@ func (h *hub) event(name string, data []byte) *outgoing {
 	return &outgoing{hub: h, name: name, data: data, frames: map[framing][]byte{}}
 }
 
+// send needs the lock.
 func (o *outgoing) send(c *client) {
+	if c.identity.IsAPIToken && !c.identity.May(scopesToHear(o.name, o.data)) {
+		return
+	}
 	if o.frames[c.framing] == nil {
 		o.frames[c.framing] = c.framing.push(o.name, o.data)
 	}

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"sync"
 	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth"
 )
 
 const (
@@ -21,6 +23,7 @@ func (h *hub) run(ctx context.Context) error {
 	// Fan-out passes over users who seem offline, so lost presence means lost events.
 	background.Go(func() { h.roster.Run(redis, h.resync) })
 	background.Go(func() { h.every(revocationInterval, h.closeRevoked) })
+	background.Go(func() { h.every(auth.RecheckInterval, h.recheckAPITokens) })
 	background.Go(func() { h.every(presenceInterval, func() { h.pollPresence(h.serving) }) })
 
 	<-ctx.Done()

@@ -49,7 +49,7 @@ func servePlain(h *hub, u *upgrader) http.HandlerFunc {
 		if s == nil {
 			return
 		}
-		c := h.connect(s, plain{})
+		c := h.connect(s, plain{}, h.addressOf(r))
 		if c == nil {
 			s.turnAway()
 			return

@@ -1,10 +1,13 @@
 -- name: Sessions :many
 SELECT id, user_agent, ip, created_at, refreshed_at, expires_at FROM sessions
 WHERE user_id = @user_id AND id < @before AND revoked_at IS NULL AND expires_at > now()
+    AND NOT EXISTS (SELECT FROM api_tokens t WHERE t.session_id = sessions.id)
 ORDER BY id DESC LIMIT @n;
 
 -- name: OwnsSession :one
-SELECT EXISTS (SELECT FROM sessions WHERE id = @id AND user_id = @user_id);
+SELECT EXISTS (
+    SELECT FROM sessions WHERE id = @id AND user_id = @user_id AND NOT EXISTS (SELECT FROM api_tokens WHERE session_id = @id)
+);
 
 -- name: RevokeSession :execrows
 UPDATE sessions SET revoked_at = now() WHERE id = @id AND user_id = @user_id AND revoked_at IS NULL;

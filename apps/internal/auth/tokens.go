@@ -2,6 +2,7 @@ package auth
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
 	"fmt"
 	"maps"
@@ -26,11 +27,13 @@ const (
 	pollOverlap = 30 * time.Second
 )
 
-// Identity is who holds an access token.
+// Identity is who holds an access token or an API token.
 type Identity struct {
 	User, Session snowflake.ID
 	Unverified    bool // the site requires a confirmed address, and the user had none when the token was issued
 	Expires       time.Time
+	IsAPIToken    bool
+	Scopes        Scopes // of an API token
 }
 
 // Tokens issues and verifies access tokens. Verifying needs no store: the process remembers
@@ -41,7 +44,8 @@ type Tokens struct {
 	parser *jwt.Parser
 
 	mu       sync.RWMutex
-	revoked  map[snowflake.ID]time.Time // when each may be forgotten
+	revoked  map[snowflake.ID]time.Time       // when each may be forgotten
+	known    map[[sha256.Size]byte]knownToken // API tokens in use, by hash
 	lastPoll time.Time
 }
 
@@ -51,6 +55,7 @@ func NewTokens(pool *pgxpool.Pool, keys []string) *Tokens {
 		q:       db.New(pool),
 		parser:  jwt.NewParser(jwt.WithValidMethods([]string{jwt.SigningMethodHS256.Name}), jwt.WithExpirationRequired()),
 		revoked: map[snowflake.ID]time.Time{},
+		known:   map[[sha256.Size]byte]knownToken{},
 	}
 	for _, key := range keys {
 		t.keys.Keys = append(t.keys.Keys, []byte(key))
@@ -125,6 +130,7 @@ func (t *Tokens) Poll(ctx context.Context) error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	maps.DeleteFunc(t.revoked, func(_ snowflake.ID, until time.Time) bool { return until.Before(now) })
+	maps.DeleteFunc(t.known, func(_ [sha256.Size]byte, known knownToken) bool { return known.until.Before(now) })
 	return nil
 }
 

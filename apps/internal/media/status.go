@@ -46,6 +46,19 @@ func (s *Service) Get(ctx context.Context, owner, id snowflake.ID) (*Upload, err
 	return s.present(row)
 }
 
+// RequireToken hides from an API token the uploads of its owner that it did not make, since they may
+// be meant for messages or posts that it cannot read. A zero token is a login, from which nothing is hidden.
+func (s *Service) RequireToken(ctx context.Context, token, id snowflake.ID) error {
+	if token == 0 {
+		return nil
+	}
+	row, err := s.load(ctx, id)
+	if err == nil && row.Medium.TokenID != token {
+		return fault.Missing("media")
+	}
+	return err
+}
+
 // Describe replaces the alt text, wherever the upload is shown.
 func (s *Service) Describe(ctx context.Context, owner, id snowflake.ID, altText string) error {
 	altText, err := cleanAltText(altText)
@@ -123,7 +136,7 @@ func (s *Service) announce(ctx context.Context, id snowflake.ID) {
 		upload, err = s.present(row)
 	}
 	if err == nil {
-		err = s.realtime.Publish(ctx, realtime.MediaReady, upload, realtime.UserRoom(row.Medium.OwnerID))
+		err = s.realtime.PublishScoped(ctx, realtime.MediaReady, upload, realtime.UserRoom(row.Medium.OwnerID), realtime.Scope{Actor: row.Medium.TokenID})
 	}
 	if err != nil && !fault.Is(err, fault.NotFound) {
 		s.log.WarnContext(ctx, "cannot announce an upload", "media", id, "error", err)

@@ -37,6 +37,7 @@ const (
 type Draft struct {
 	Type, MIME string
 	AltText    string
+	Token      snowflake.ID // the API token that sends it, if one does
 }
 
 // kind is what to call the upload until its bytes have been seen.
@@ -59,7 +60,7 @@ func (s *Service) Create(ctx context.Context, owner snowflake.ID, d Draft) (snow
 	if err != nil {
 		return 0, err
 	}
-	id, err := s.q.CreateUpload(ctx, db.CreateUploadParams{Owner: owner, Type: string(d.kind()), AltText: altText, Most: maxUnfinished})
+	id, err := s.q.CreateUpload(ctx, db.CreateUploadParams{Owner: owner, Token: d.Token, Type: string(d.kind()), AltText: altText, Most: maxUnfinished})
 	if postgres.NoRows(err) {
 		return 0, &fault.Error{
 			Kind: fault.RateLimited, Code: "too_many_uploads", RetryAfter: time.Minute,

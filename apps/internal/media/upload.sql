@@ -1,5 +1,5 @@
 -- name: CreateUpload :one
-INSERT INTO media (owner_id, type, alt_text) SELECT @owner, @type, @alt_text
+INSERT INTO media (owner_id, token_id, type, alt_text) SELECT @owner, nullif(@token::bigint, 0), @type, @alt_text
 WHERE (SELECT count(*) FROM media m WHERE m.owner_id = @owner AND m.status IN ('pending', 'processing') AND m.deleted_at IS NULL) < @most::integer
 RETURNING id;
 

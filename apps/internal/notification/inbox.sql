@@ -16,7 +16,7 @@ ORDER BY position DESC LIMIT @n::integer;
 SELECT count(*)::integer FROM (
     SELECT 1 FROM (
         SELECT u.id, u.recipient_id, u.type, u.post_id FROM notification_groups u
-        WHERE u.recipient_id = @recipient AND u.read_at IS NULL AND u.size > 0
+        WHERE @activity::boolean AND u.recipient_id = @recipient AND u.read_at IS NULL AND u.size > 0
         ORDER BY u.last_id DESC LIMIT @scan::integer
     ) g
     CROSS JOIN LATERAL (
@@ -26,7 +26,7 @@ SELECT count(*)::integer FROM (
     ) heard
     WHERE hears_about(g.recipient_id, g.post_id)
     UNION ALL
-    SELECT 1 FROM missed_messages m WHERE m.user_id = @recipient AND m.read_at IS NULL
+    SELECT 1 FROM missed_messages m WHERE @messages::boolean AND m.user_id = @recipient AND m.read_at IS NULL
     LIMIT @most::integer
 ) shown;
 

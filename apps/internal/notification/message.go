@@ -15,7 +15,10 @@ func (s *Service) OnMessageMissed(ctx context.Context, e event.MessageMissed) er
 }
 
 // markMissed leaves the messages themselves unread, so that it sends no receipt.
-func (s *Service) markMissed(ctx context.Context, which db.MarkMissedReadParams) error {
+func (s *Service) markMissed(ctx context.Context, kinds Kinds, which db.MarkMissedReadParams) error {
+	if !kinds.Messages {
+		return nil
+	}
 	if err := s.q.MarkMissedRead(ctx, which); err != nil {
 		return fmt.Errorf("mark conversations' notifications read: %w", err)
 	}

@@ -32,6 +32,12 @@ const (
 	Channel        Type = "channel"
 )
 
+// OfMessages reports whether the type tells of unread messages.
+func (t Type) OfMessages() bool { return t == DM || t == Channel }
+
+// Kinds says which notifications a call concerns: those of messages, and all the others.
+type Kinds struct{ Activity, Messages bool }
+
 // Pusher carries news to a user's devices, as Web Push or APNs would. It is called at most once
 // for each stored notification, on a worker, and deals with its own failures.
 type Pusher interface {

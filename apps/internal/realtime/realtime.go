@@ -28,6 +28,7 @@ type NewPosts struct {
 const NotificationNew = "notification.new"
 
 // MediaReady tells its owner that an upload has become ready, or has failed.
+// Its scope's Actor is the API token that made the upload, which is the only one to be told.
 const MediaReady = "media.ready"
 
 // Message is an event as a gateway receives it.

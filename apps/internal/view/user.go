@@ -50,7 +50,7 @@ type Relationship struct {
 // Account is a user as only they may see themselves.
 type Account struct {
 	Profile
-	Email         string        `json:"email"`
+	Email         string        `json:"email" doc:"Empty for an API token."`
 	EmailVerified bool          `json:"emailVerified"`
 	Role          string        `json:"role" enum:"user,moderator,admin"`
 	HasPassword   bool          `json:"hasPassword" doc:"False for an account that has only single sign-on."`

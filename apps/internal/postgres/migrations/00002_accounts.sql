@@ -58,6 +58,15 @@ CREATE INDEX sessions_user ON sessions (user_id, id);
 CREATE INDEX sessions_expiry ON sessions (expires_at);
 CREATE INDEX sessions_revoked ON sessions (revoked_at) WHERE revoked_at IS NOT NULL;
 
+-- An API token is a session that has no refresh tokens, and ends in the same ways.
+CREATE TABLE api_tokens (
+    session_id   bigint PRIMARY KEY REFERENCES sessions ON DELETE CASCADE,
+    hash         bytea NOT NULL UNIQUE,
+    name         text NOT NULL,
+    scopes       text[] NOT NULL,
+    last_used_at timestamptz
+);
+
 -- Used tokens are kept so that a replay can be told from a guess.
 CREATE TABLE refresh_tokens (
     hash       bytea PRIMARY KEY,

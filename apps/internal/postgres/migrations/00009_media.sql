@@ -4,6 +4,7 @@
 CREATE TABLE media (
     id          bigint PRIMARY KEY DEFAULT next_id(),
     owner_id    bigint NOT NULL REFERENCES users,
+    token_id    bigint, -- the API token that uploaded it, if one did
     status      text NOT NULL DEFAULT 'pending' CHECK (status IN ('pending', 'processing', 'ready', 'failed')),
     type        text NOT NULL DEFAULT 'image' CHECK (type IN ('image', 'gif', 'video')), -- only a claim until ready
     width       integer NOT NULL DEFAULT 0,

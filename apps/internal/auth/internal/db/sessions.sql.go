@@ -11,7 +11,9 @@ import (
 )
 
 const ownsSession = `-- name: OwnsSession :one
-SELECT EXISTS (SELECT FROM sessions WHERE id = $1 AND user_id = $2)
+SELECT EXISTS (
+    SELECT FROM sessions WHERE id = $1 AND user_id = $2 AND NOT EXISTS (SELECT FROM api_tokens WHERE session_id = $1)
+)
 `
 
 type OwnsSessionParams struct {
@@ -75,6 +77,7 @@ func (q *Queries) RevokeSession(ctx context.Context, arg RevokeSessionParams) (i
 const sessions = `-- name: Sessions :many
 SELECT id, user_agent, ip, created_at, refreshed_at, expires_at FROM sessions
 WHERE user_id = $1 AND id < $2 AND revoked_at IS NULL AND expires_at > now()
+    AND NOT EXISTS (SELECT FROM api_tokens t WHERE t.session_id = sessions.id)
 ORDER BY id DESC LIMIT $3
 `
 

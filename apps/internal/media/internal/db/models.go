@@ -11,6 +11,7 @@ import (
 type Medium struct {
 	ID         snowflake.ID
 	OwnerID    snowflake.ID
+	TokenID    snowflake.ID
 	Status     string
 	Type       string
 	Width      int32

@@ -22,13 +22,14 @@ func (q *Queries) BeginPut(ctx context.Context, id snowflake.ID) (int64, error) 
 }
 
 const createUpload = `-- name: CreateUpload :one
-INSERT INTO media (owner_id, type, alt_text) SELECT $1, $2, $3
-WHERE (SELECT count(*) FROM media m WHERE m.owner_id = $1 AND m.status IN ('pending', 'processing') AND m.deleted_at IS NULL) < $4::integer
+INSERT INTO media (owner_id, token_id, type, alt_text) SELECT $1, nullif($2::bigint, 0), $3, $4
+WHERE (SELECT count(*) FROM media m WHERE m.owner_id = $1 AND m.status IN ('pending', 'processing') AND m.deleted_at IS NULL) < $5::integer
 RETURNING id
 `
 
 type CreateUploadParams struct {
 	Owner   snowflake.ID
+	Token   snowflake.ID
 	Type    string
 	AltText string
 	Most    int32
@@ -37,6 +38,7 @@ type CreateUploadParams struct {
 func (q *Queries) CreateUpload(ctx context.Context, arg CreateUploadParams) (snowflake.ID, error) {
 	row := q.db.QueryRow(ctx, createUpload,
 		arg.Owner,
+		arg.Token,
 		arg.Type,
 		arg.AltText,
 		arg.Most,
@@ -92,7 +94,7 @@ func (q *Queries) FinalizeUpload(ctx context.Context, id snowflake.ID) (int64, e
 }
 
 const getUpload = `-- name: GetUpload :one
-SELECT m.id, m.owner_id, m.status, m.type, m.width, m.height, m.duration_ms, m.blurhash, m.variants, m.alt_text, m.used_for, m.put_begun, m.tries, m.take, m.error_code, m.error_text, m.created_at, m.deleted_at, coalesce(CASE m.used_for
+SELECT m.id, m.owner_id, m.token_id, m.status, m.type, m.width, m.height, m.duration_ms, m.blurhash, m.variants, m.alt_text, m.used_for, m.put_begun, m.tries, m.take, m.error_code, m.error_text, m.created_at, m.deleted_at, coalesce(CASE m.used_for
         WHEN 'post' THEN sees_posts_of(0, m.owner_id)
         WHEN 'profile' THEN NOT u.hidden
     END, false)::boolean AS public, u.hidden AS withheld
@@ -112,6 +114,7 @@ func (q *Queries) GetUpload(ctx context.Context, id snowflake.ID) (GetUploadRow,
 	err := row.Scan(
 		&i.Medium.ID,
 		&i.Medium.OwnerID,
+		&i.Medium.TokenID,
 		&i.Medium.Status,
 		&i.Medium.Type,
 		&i.Medium.Width,

@@ -13,8 +13,8 @@ const countUnread = `-- name: CountUnread :one
 SELECT count(*)::integer FROM (
     SELECT 1 FROM (
         SELECT u.id, u.recipient_id, u.type, u.post_id FROM notification_groups u
-        WHERE u.recipient_id = $2 AND u.read_at IS NULL AND u.size > 0
-        ORDER BY u.last_id DESC LIMIT $3::integer
+        WHERE $2::boolean AND u.recipient_id = $3 AND u.read_at IS NULL AND u.size > 0
+        ORDER BY u.last_id DESC LIMIT $4::integer
     ) g
     CROSS JOIN LATERAL (
         SELECT 1 FROM notifications n
@@ -23,19 +23,27 @@ SELECT count(*)::integer FROM (
     ) heard
     WHERE hears_about(g.recipient_id, g.post_id)
     UNION ALL
-    SELECT 1 FROM missed_messages m WHERE m.user_id = $2 AND m.read_at IS NULL
+    SELECT 1 FROM missed_messages m WHERE $5::boolean AND m.user_id = $3 AND m.read_at IS NULL
     LIMIT $1::integer
 ) shown
 `
 
 type CountUnreadParams struct {
 	Most      int32
+	Activity  bool
 	Recipient snowflake.ID
 	Scan      int32
+	Messages  bool
 }
 
 func (q *Queries) CountUnread(ctx context.Context, arg CountUnreadParams) (int32, error) {
-	row := q.db.QueryRow(ctx, countUnread, arg.Most, arg.Recipient, arg.Scan)
+	row := q.db.QueryRow(ctx, countUnread,
+		arg.Most,
+		arg.Activity,
+		arg.Recipient,
+		arg.Scan,
+		arg.Messages,
+	)
 	var column_1 int32
 	err := row.Scan(&column_1)
 	return column_1, err
