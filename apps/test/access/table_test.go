@@ -18,6 +18,10 @@ var table = map[string]rule{
 	"GET /auth/tokens":               owner,
 	"DELETE /auth/tokens/{id}":       owner,
 
+	"GET /admin/invites":         moderator,
+	"POST /admin/invites":        moderator,
+	"DELETE /admin/invites/{id}": moderator,
+
 	"GET /users/{handle}":                public,
 	"GET /profiles/{id}":                 public,
 	"GET /users/{handle}/followers":      public,

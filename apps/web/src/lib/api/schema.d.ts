@@ -4,91 +4,6 @@
  */
 
 export interface paths {
-    "/api/v1/admin/audit-log": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Search the audit log */
-        get: operations["searchAuditLog"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/conversations/{id}/messages/{messageId}/takedown": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Delete someone's direct or channel message */
-        post: operations["takeDownMessage"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/dead-letters": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List the jobs that have failed every attempt */
-        get: operations["listDeadLetters"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/dead-letters/retry": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Retry every dead letter */
-        post: operations["retryDeadLetters"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/dead-letters/{id}/retry": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Give a dead letter all of its attempts again */
-        post: operations["retryDeadLetter"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/api/v1/admin/invites": {
         parameters: {
             query?: never;
@@ -96,10 +11,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List invites, newest first */
+        /**
+         * List invites, newest first
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
         get: operations["listInvites"];
         put?: never;
-        /** Make an invite */
+        /**
+         * Make an invite
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
         post: operations["createInvite"];
         delete?: never;
         options?: never;
@@ -117,213 +38,11 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Revoke an invite */
+        /**
+         * Revoke an invite
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
         delete: operations["revokeInvite"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/posts/{id}/takedown": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Delete someone's post */
-        post: operations["takeDownPost"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/queues": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** See how much work is waiting */
-        get: operations["getQueues"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/reports": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List reports, newest first */
-        get: operations["listReports"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/reports/{id}/dismiss": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Close a report as unfounded */
-        post: operations["dismissReport"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/reports/{id}/resolve": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Close a report as dealt with */
-        post: operations["resolveReport"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/users": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List and search the site's users */
-        get: operations["listManagedUsers"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/users/{handle}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Get a user, even a suspended one */
-        get: operations["getManagedUser"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/users/{handle}/decisions": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List an account's takedowns and suspensions, with their reasons */
-        get: operations["listDecisions"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/users/{handle}/restore": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** End a suspension */
-        post: operations["restoreUser"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/users/{handle}/role": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /** Set a user's role */
-        put: operations["setRole"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/users/{handle}/suspend": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Lock an account out and hide its content */
-        post: operations["suspendUser"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/api/v1/admin/users/{handle}/verified-mark": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Give an account the verified mark */
-        post: operations["giveVerifiedMark"];
-        /** Remove an account's verified mark */
-        delete: operations["removeVerifiedMark"];
         options?: never;
         head?: never;
         patch?: never;
@@ -336,7 +55,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Find out whether a handle can be had */
+        /**
+         * Find out whether a handle can be had
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["checkHandle"];
         put?: never;
         post?: never;
@@ -355,7 +77,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Log in */
+        /**
+         * Log in
+         * @description Needs no login.
+         */
         post: operations["login"];
         delete?: never;
         options?: never;
@@ -372,7 +97,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** End this session and clear its cookie */
+        /**
+         * End this session and clear its cookie
+         * @description Needs a login; takes no API token.
+         */
         post: operations["logout"];
         delete?: never;
         options?: never;
@@ -387,7 +115,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get your own account */
+        /**
+         * Get your own account
+         * @description Needs a login, or an API token with the scope read or write or messages.
+         */
         get: operations["getMe"];
         put?: never;
         post?: never;
@@ -406,7 +137,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Trade a refresh token for new tokens */
+        /**
+         * Trade a refresh token for new tokens
+         * @description Needs no login.
+         */
         post: operations["refresh"];
         delete?: never;
         options?: never;
@@ -423,7 +157,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Create an account and log in */
+        /**
+         * Create an account and log in
+         * @description Needs no login.
+         */
         post: operations["register"];
         delete?: never;
         options?: never;
@@ -440,7 +177,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Have another link mailed, unless your address is verified */
+        /**
+         * Have another link mailed, unless your address is verified
+         * @description Needs a login; takes no API token.
+         */
         post: operations["resendVerification"];
         delete?: never;
         options?: never;
@@ -455,11 +195,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List your sessions, newest first */
+        /**
+         * List your sessions, newest first
+         * @description Needs a login; takes no API token.
+         */
         get: operations["listSessions"];
         put?: never;
         post?: never;
-        /** End all your sessions, this one too */
+        /**
+         * End all your sessions, this one too
+         * @description Needs a login; takes no API token.
+         */
         delete: operations["revokeSessions"];
         options?: never;
         head?: never;
@@ -476,8 +222,55 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** End one of your sessions */
+        /**
+         * End one of your sessions
+         * @description Needs a login; takes no API token.
+         */
         delete: operations["revokeSession"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List all your API tokens that still work, newest first
+         * @description Needs a login; takes no API token.
+         */
+        get: operations["listAPITokens"];
+        put?: never;
+        /**
+         * Create an API token, whose secret is shown only now
+         * @description Needs a login; takes no API token.
+         */
+        post: operations["createAPIToken"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/tokens/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /**
+         * Revoke an API token, and close its sockets
+         * @description Needs a login; takes no API token.
+         */
+        delete: operations["revokeAPIToken"];
         options?: never;
         head?: never;
         patch?: never;
@@ -492,7 +285,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Confirm an email address */
+        /**
+         * Confirm an email address
+         * @description Needs no login.
+         */
         post: operations["verifyEmail"];
         delete?: never;
         options?: never;
@@ -507,7 +303,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the users whom you have blocked, in outline */
+        /**
+         * List the users whom you have blocked, in outline
+         * @description Needs a login, or an API token with the scope read.
+         */
         get: operations["listBlocks"];
         put?: never;
         post?: never;
@@ -524,7 +323,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List your bookmarks, the latest first */
+        /**
+         * List your bookmarks, the latest first
+         * @description Needs a login, or an API token with the scope read.
+         */
         get: operations["listBookmarks"];
         put?: never;
         post?: never;
@@ -541,10 +343,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List all channels or your own, newest first */
+        /**
+         * List all channels or your own, newest first
+         * @description Needs a login, or an API token with the scope messages.
+         */
         get: operations["listChannels"];
         put?: never;
-        /** Create a channel, and join it */
+        /**
+         * Create a channel, and join it
+         * @description Needs a login, or an API token with the scope messages.
+         */
         post: operations["createChannel"];
         delete?: never;
         options?: never;
@@ -559,7 +367,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get a channel */
+        /**
+         * Get a channel
+         * @description Needs a login, or an API token with the scope messages.
+         */
         get: operations["getChannel"];
         put?: never;
         post?: never;
@@ -576,12 +387,21 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the members of a channel of yours, the latest first */
+        /**
+         * List the members of a channel of yours, the latest first
+         * @description Needs a login, or an API token with the scope messages.
+         */
         get: operations["listChannelMembers"];
         put?: never;
-        /** Join a channel */
+        /**
+         * Join a channel
+         * @description Needs a login, or an API token with the scope messages.
+         */
         post: operations["joinChannel"];
-        /** Leave a channel */
+        /**
+         * Leave a channel
+         * @description Needs a login, or an API token with the scope messages.
+         */
         delete: operations["leaveChannel"];
         options?: never;
         head?: never;
@@ -598,7 +418,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Remove and bar a user from a channel that you created */
+        /**
+         * Remove and bar a user from a channel that you created
+         * @description Needs a login, or an API token with the scope messages.
+         */
         delete: operations["removeChannelMember"];
         options?: never;
         head?: never;
@@ -612,10 +435,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the messages of a channel of yours, newest first */
+        /**
+         * List the messages of a channel of yours, newest first
+         * @description Needs a login, or an API token with the scope messages.
+         */
         get: operations["listChannelMessages"];
         put?: never;
-        /** Send a message to a channel of yours */
+        /**
+         * Send a message to a channel of yours
+         * @description Needs a login, or an API token with the scope messages.
+         */
         post: operations["sendChannelMessage"];
         delete?: never;
         options?: never;
@@ -633,11 +462,17 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Delete a message of yours, or any in a channel that you created */
+        /**
+         * Delete a message of yours, or any in a channel that you created
+         * @description Needs a login, or an API token with the scope messages.
+         */
         delete: operations["deleteChannelMessage"];
         options?: never;
         head?: never;
-        /** Edit a message of yours */
+        /**
+         * Edit a message of yours
+         * @description Needs a login, or an API token with the scope messages.
+         */
         patch: operations["editChannelMessage"];
         trace?: never;
     };
@@ -650,7 +485,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Mark a channel as read up to a message */
+        /**
+         * Mark a channel as read up to a message
+         * @description Needs a login, or an API token with the scope messages.
+         */
         post: operations["readChannel"];
         delete?: never;
         options?: never;
@@ -665,10 +503,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List your conversations, the one with the latest message first */
+        /**
+         * List your conversations, the one with the latest message first
+         * @description Needs a login, or an API token with the scope messages.
+         */
         get: operations["listConversations"];
         put?: never;
-        /** Get your conversation with a user, starting it if there is none */
+        /**
+         * Get your conversation with a user, starting it if there is none
+         * @description Needs a login, or an API token with the scope messages.
+         */
         post: operations["openConversation"];
         delete?: never;
         options?: never;
@@ -683,7 +527,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Count your unread direct messages */
+        /**
+         * Count your unread direct messages
+         * @description Needs a login, or an API token with the scope messages.
+         */
         get: operations["countUnreadMessages"];
         put?: never;
         post?: never;
@@ -700,7 +547,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get a conversation of yours */
+        /**
+         * Get a conversation of yours
+         * @description Needs a login, or an API token with the scope messages.
+         */
         get: operations["getConversation"];
         put?: never;
         post?: never;
@@ -717,10 +567,16 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a conversation's messages, newest first */
+        /**
+         * List a conversation's messages, newest first
+         * @description Needs a login, or an API token with the scope messages.
+         */
         get: operations["listMessages"];
         put?: never;
-        /** Send a direct message */
+        /**
+         * Send a direct message
+         * @description Needs a login, or an API token with the scope messages.
+         */
         post: operations["sendMessage"];
         delete?: never;
         options?: never;
@@ -738,7 +594,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Delete a message of yours, for both of you */
+        /**
+         * Delete a message of yours, for both of you
+         * @description Needs a login, or an API token with the scope messages.
+         */
         delete: operations["deleteMessage"];
         options?: never;
         head?: never;
@@ -754,9 +613,15 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Keep a conversation out of your notifications and your unread count */
+        /**
+         * Keep a conversation out of your notifications and your unread count
+         * @description Needs a login, or an API token with the scope messages.
+         */
         post: operations["muteConversation"];
-        /** Unmute a conversation */
+        /**
+         * Unmute a conversation
+         * @description Needs a login, or an API token with the scope messages.
+         */
         delete: operations["unmuteConversation"];
         options?: never;
         head?: never;
@@ -772,7 +637,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Mark a conversation as read up to a message */
+        /**
+         * Mark a conversation as read up to a message
+         * @description Needs a login, or an API token with the scope messages.
+         */
         post: operations["readConversation"];
         delete?: never;
         options?: never;
@@ -787,7 +655,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the users who are asking to follow you */
+        /**
+         * List the users who are asking to follow you
+         * @description Needs a login, or an API token with the scope read.
+         */
         get: operations["listFollowRequests"];
         put?: never;
         post?: never;
@@ -806,7 +677,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Accept a request to follow you */
+        /**
+         * Accept a request to follow you
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["acceptFollowRequest"];
         delete?: never;
         options?: never;
@@ -823,7 +697,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Decline a request to follow you */
+        /**
+         * Decline a request to follow you
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["declineFollowRequest"];
         delete?: never;
         options?: never;
@@ -838,7 +715,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get the site's name, rules and limits */
+        /**
+         * Get the site's name, rules and limits
+         * @description Needs no login.
+         */
         get: operations["getInstance"];
         put?: never;
         post?: never;
@@ -857,7 +737,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Upload a file and have it processed, in one call */
+        /**
+         * Upload a file and have it processed, in one call
+         * @description Needs a login, or an API token with the scope write or messages.
+         */
         post: operations["uploadMedia"];
         delete?: never;
         options?: never;
@@ -874,7 +757,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Get a URL to PUT a file to */
+        /**
+         * Get a URL to PUT a file to
+         * @description Needs a login, or an API token with the scope write or messages.
+         */
         post: operations["createUploadURL"];
         delete?: never;
         options?: never;
@@ -889,15 +775,24 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get one of your uploads and its status */
+        /**
+         * Get one of your uploads and its status
+         * @description Needs a login, or an API token with the scope write or messages.
+         */
         get: operations["getMedia"];
         put?: never;
         post?: never;
-        /** Delete an upload that you have not used */
+        /**
+         * Delete an upload that you have not used
+         * @description Needs a login, or an API token with the scope write or messages.
+         */
         delete: operations["deleteMedia"];
         options?: never;
         head?: never;
-        /** Change the alt text of one of your uploads */
+        /**
+         * Change the alt text of one of your uploads
+         * @description Needs a login, or an API token with the scope write or messages.
+         */
         patch: operations["updateMedia"];
         trace?: never;
     };
@@ -910,7 +805,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Have the file that you PUT processed */
+        /**
+         * Have the file that you PUT processed
+         * @description Needs a login, or an API token with the scope write or messages.
+         */
         post: operations["finalizeMedia"];
         delete?: never;
         options?: never;
@@ -925,7 +823,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the users whom you have muted */
+        /**
+         * List the users whom you have muted
+         * @description Needs a login, or an API token with the scope read.
+         */
         get: operations["listMutes"];
         put?: never;
         post?: never;
@@ -942,7 +843,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List your notifications, with likes, reposts and follows in groups */
+        /**
+         * List your notifications, with likes, reposts and follows in groups
+         * @description Needs a login, or an API token with the scope read or messages.
+         */
         get: operations["listNotifications"];
         put?: never;
         post?: never;
@@ -961,7 +865,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Mark some or all of your notifications as read, and count the rest */
+        /**
+         * Mark some or all of your notifications as read, and count the rest
+         * @description Needs a login, or an API token with the scope write or messages.
+         */
         post: operations["readNotifications"];
         delete?: never;
         options?: never;
@@ -976,7 +883,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Count your unread notifications */
+        /**
+         * Count your unread notifications
+         * @description Needs a login, or an API token with the scope read or messages.
+         */
         get: operations["countUnreadNotifications"];
         put?: never;
         post?: never;
@@ -995,7 +905,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Publish a post, a reply or a quote */
+        /**
+         * Publish a post, a reply or a quote
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["createPost"];
         delete?: never;
         options?: never;
@@ -1010,11 +923,17 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get a post */
+        /**
+         * Get a post
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["getPost"];
         put?: never;
         post?: never;
-        /** Delete a post of yours, and its reposts */
+        /**
+         * Delete a post of yours, and its reposts
+         * @description Needs a login, or an API token with the scope write.
+         */
         delete: operations["deletePost"];
         options?: never;
         head?: never;
@@ -1030,9 +949,15 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Bookmark a post */
+        /**
+         * Bookmark a post
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["bookmark"];
-        /** Remove a bookmark, even of a post that you can no longer see */
+        /**
+         * Remove a bookmark, even of a post that you can no longer see
+         * @description Needs a login, or an API token with the scope write.
+         */
         delete: operations["unbookmark"];
         options?: never;
         head?: never;
@@ -1048,9 +973,15 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Like a post */
+        /**
+         * Like a post
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["like"];
-        /** Take back a like, even of a post that you can no longer see */
+        /**
+         * Take back a like, even of a post that you can no longer see
+         * @description Needs a login, or an API token with the scope write.
+         */
         delete: operations["unlike"];
         options?: never;
         head?: never;
@@ -1064,7 +995,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List who liked a post, the latest first */
+        /**
+         * List who liked a post, the latest first
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listLikers"];
         put?: never;
         post?: never;
@@ -1081,7 +1015,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the posts that quote a post */
+        /**
+         * List the posts that quote a post
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listQuotes"];
         put?: never;
         post?: never;
@@ -1098,7 +1035,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a post's replies, ranked as in its thread */
+        /**
+         * List a post's replies, ranked as in its thread
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listReplies"];
         put?: never;
         post?: never;
@@ -1117,9 +1057,15 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Repost a post */
+        /**
+         * Repost a post
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["repost"];
-        /** Undo your repost */
+        /**
+         * Undo your repost
+         * @description Needs a login, or an API token with the scope write.
+         */
         delete: operations["unrepost"];
         options?: never;
         head?: never;
@@ -1133,7 +1079,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the users who repost a post */
+        /**
+         * List the users who repost a post
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listReposters"];
         put?: never;
         post?: never;
@@ -1150,7 +1099,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get a post with the posts above it and its replies */
+        /**
+         * Get a post with the posts above it and its replies
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["getThread"];
         put?: never;
         post?: never;
@@ -1167,7 +1119,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get a profile by its id, which a change of handle leaves alone */
+        /**
+         * Get a profile by its id, which a change of handle leaves alone
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["getProfile"];
         put?: never;
         post?: never;
@@ -1186,7 +1141,10 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Report a post, a message or a user to the moderators */
+        /**
+         * Report a post or a user to the moderators
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["report"];
         delete?: never;
         options?: never;
@@ -1201,7 +1159,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Search posts or people */
+        /**
+         * Search posts or people
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["search"];
         put?: never;
         post?: never;
@@ -1218,7 +1179,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Complete a handle, a name or a hashtag */
+        /**
+         * Complete a handle, a name or a hashtag
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["suggest"];
         put?: never;
         post?: never;
@@ -1235,7 +1199,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List accounts that you might follow */
+        /**
+         * List accounts that you might follow
+         * @description Needs a login, or an API token with the scope read.
+         */
         get: operations["suggestUsers"];
         put?: never;
         post?: never;
@@ -1252,7 +1219,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the posts with a hashtag */
+        /**
+         * List the posts with a hashtag
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["getHashtagTimeline"];
         put?: never;
         post?: never;
@@ -1269,7 +1239,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List your posts and those of the accounts that you follow */
+        /**
+         * List your posts and those of the accounts that you follow
+         * @description Needs a login, or an API token with the scope read.
+         */
         get: operations["getHome"];
         put?: never;
         post?: never;
@@ -1286,7 +1259,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the posts of all public accounts, without replies and reposts */
+        /**
+         * List the posts of all public accounts, without replies and reposts
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["getPublicTimeline"];
         put?: never;
         post?: never;
@@ -1303,7 +1279,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the hashtags that the most people are using */
+        /**
+         * List the hashtags that the most people are using
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listTrends"];
         put?: never;
         post?: never;
@@ -1327,7 +1306,10 @@ export interface paths {
         delete: operations["deleteMe"];
         options?: never;
         head?: never;
-        /** Change your profile and settings */
+        /**
+         * Change your profile, and with a login also your handle and privacy settings
+         * @description Needs a login, or an API token with the scope write.
+         */
         patch: operations["updateMe"];
         trace?: never;
     };
@@ -1338,7 +1320,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** Get a profile */
+        /**
+         * Get a profile
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["getUser"];
         put?: never;
         post?: never;
@@ -1357,9 +1342,15 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Block a user, which ends follows and requests both ways */
+        /**
+         * Block a user, which ends follows and requests both ways
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["block"];
-        /** Lift a block */
+        /**
+         * Lift a block
+         * @description Needs a login, or an API token with the scope write.
+         */
         delete: operations["unblock"];
         options?: never;
         head?: never;
@@ -1375,9 +1366,15 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Follow a user, or ask to */
+        /**
+         * Follow a user, or ask to
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["follow"];
-        /** Unfollow a user, or withdraw a request */
+        /**
+         * Unfollow a user, or withdraw a request
+         * @description Needs a login, or an API token with the scope write.
+         */
         delete: operations["unfollow"];
         options?: never;
         head?: never;
@@ -1394,7 +1391,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Make a user stop following you */
+        /**
+         * Make a user stop following you
+         * @description Needs a login, or an API token with the scope write.
+         */
         delete: operations["removeFollower"];
         options?: never;
         head?: never;
@@ -1408,7 +1408,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a user's followers, the latest first */
+        /**
+         * List a user's followers, the latest first
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listFollowers"];
         put?: never;
         post?: never;
@@ -1425,7 +1428,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the accounts that a user follows, the latest first */
+        /**
+         * List the accounts that a user follows, the latest first
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listFollowing"];
         put?: never;
         post?: never;
@@ -1442,7 +1448,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List the posts that you liked, or those of a user who shows their likes */
+        /**
+         * List the posts that you liked, or those of a user who shows their likes
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listUserLikes"];
         put?: never;
         post?: never;
@@ -1459,7 +1468,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a user's posts that carry media */
+        /**
+         * List a user's posts that carry media
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listUserMedia"];
         put?: never;
         post?: never;
@@ -1478,9 +1490,15 @@ export interface paths {
         };
         get?: never;
         put?: never;
-        /** Keep a user out of your home and notifications */
+        /**
+         * Keep a user out of your home and notifications
+         * @description Needs a login, or an API token with the scope write.
+         */
         post: operations["mute"];
-        /** Lift a mute */
+        /**
+         * Lift a mute
+         * @description Needs a login, or an API token with the scope write.
+         */
         delete: operations["unmute"];
         options?: never;
         head?: never;
@@ -1494,7 +1512,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a user's posts and reposts */
+        /**
+         * List a user's posts and reposts
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listUserPosts"];
         put?: never;
         post?: never;
@@ -1511,7 +1532,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** See whether a user is online, if you may write to them or share a channel */
+        /**
+         * See whether a user is online, if you may write to them or share a channel
+         * @description Needs a login, or an API token with the scope read.
+         */
         get: operations["getPresence"];
         put?: never;
         post?: never;
@@ -1528,7 +1552,10 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a user's replies */
+        /**
+         * List a user's replies
+         * @description Login is optional. An API token needs the scope read.
+         */
         get: operations["listUserReplies"];
         put?: never;
         post?: never;
@@ -1542,6 +1569,23 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        APIToken: {
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Null if it works until it is revoked.
+             */
+            expiresAt: string | null;
+            id: string;
+            /**
+             * Format: date-time
+             * @description Up to a minute behind. An open socket counts as use.
+             */
+            lastUsedAt: string | null;
+            name: string;
+            scopes: ("read" | "write" | "messages")[];
+        };
         Account: {
             avatarMediaId: string | null;
             avatarUrl: string | null;
@@ -1557,6 +1601,7 @@ export interface components {
              * @enum {string}
              */
             dmPrivacy: "everyone" | "following";
+            /** @description Empty for an API token. */
             email: string;
             emailVerified: boolean;
             /** @description Those of the bio. */
@@ -1581,28 +1626,6 @@ export interface components {
             /** @description Yours. It may be left out just after a sign-on. */
             password?: string;
         };
-        AuditEntry: {
-            /** @example user.role_changed */
-            action: string;
-            /** @description Null for what was done at the command line or by a setting. */
-            actor: components["schemas"]["AuditParty"] | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @description Ids and settings, which depend on the action. */
-            data: {
-                [key: string]: unknown;
-            };
-            id: string;
-            /** @description Finds the request in the logs. Empty if there was none. */
-            requestId: string;
-            /** @description The user to whom it was done, if any. */
-            target: components["schemas"]["AuditParty"] | null;
-        };
-        AuditParty: {
-            /** @description As it is now. */
-            handle: string;
-            id: string;
-        };
         Author: {
             avatarUrl: string | null;
             displayName: string;
@@ -1617,54 +1640,9 @@ export interface components {
             /** @description The code with which it would be refused: invalid_input, handle_reserved or handle_taken. */
             reason: string | null;
         };
-        Backlog: {
-            /**
-             * Format: int32
-             * @description Dead letters.
-             */
-            dead: number;
-            /**
-             * Format: int32
-             * @description The age of the oldest of them.
-             */
-            oldestSeconds: number;
-            /**
-             * Format: int32
-             * @description Jobs in the outbox that are waiting, running or due for another attempt.
-             */
-            pending: number;
-            queues: components["schemas"]["QueueDepth"][];
-        };
         BookmarkState: {
             /** @description Whether the post is now among your bookmarks. */
             bookmarked: boolean;
-        };
-        Case: {
-            accused: components["schemas"]["Party"];
-            /** @description Empty unless the target is a message in a channel. */
-            channelName: string;
-            /** Format: date-time */
-            closedAt: string | null;
-            /** @description Null while it is open, and for the command line. */
-            closedBy: components["schemas"]["Party"] | null;
-            /** @description For a message, its conversation or channel. */
-            conversationId: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            /** @description The target now. Null once it is deleted or taken down. */
-            current: components["schemas"]["Exhibit"] | null;
-            id: string;
-            /** @description Given on closing it, or the reason of the action that resolved it. */
-            note: string;
-            reason: string;
-            reporter: components["schemas"]["Party"];
-            /** @description The target when it was reported. */
-            snapshot: components["schemas"]["Exhibit"];
-            /** @enum {string} */
-            status: "open" | "resolved" | "dismissed";
-            targetId: string;
-            /** @enum {string} */
-            targetType: "post" | "user" | "message";
         };
         Channel: {
             /** @description Whether the creator keeps you out. */
@@ -1693,10 +1671,6 @@ export interface components {
             /** @description One line of 1 to 50 code points. It need not be unique. */
             name: string;
         };
-        ClosingNote: {
-            /** @description Up to 1,000 characters, for other staff. */
-            note?: string;
-        };
         Conversation: {
             /** @description Whether the other user now takes messages from you. */
             canSend: boolean;
@@ -1717,6 +1691,25 @@ export interface components {
              * @description Counted among the last 1000 messages.
              */
             unreadCount: number;
+        };
+        CreatedAPIToken: {
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Null if it works until it is revoked.
+             */
+            expiresAt: string | null;
+            id: string;
+            /**
+             * Format: date-time
+             * @description Up to a minute behind. An open socket counts as use.
+             */
+            lastUsedAt: string | null;
+            name: string;
+            scopes: ("read" | "write" | "messages")[];
+            /** @description The secret, which begins with mbt_. It cannot be shown again. */
+            token: string;
         };
         CreatedInvite: {
             /** @description Shown only this once. */
@@ -1747,29 +1740,6 @@ export interface components {
             /** @description Puts the refresh token in an httpOnly cookie instead of the response. */
             useCookie?: boolean;
         };
-        DeadLetter: {
-            /** Format: int32 */
-            attempts: number;
-            /** @description That of the last attempt. */
-            error: string;
-            /** Format: date-time */
-            failedAt: string;
-            id: string;
-            kind: string;
-            queue: string;
-            /** @description Of the request that caused the job. Empty if none did. */
-            requestId: string;
-        };
-        Decision: {
-            /** @enum {string} */
-            action: "post.taken_down" | "message.taken_down" | "user.suspended" | "user.restored";
-            /** @description Null for the command line. */
-            actorHandle: string | null;
-            /** Format: date-time */
-            createdAt: string;
-            id: string;
-            reason: string;
-        };
         Draft: {
             /** @description Ready uploads of yours that nothing uses yet, in the order in which to show them: up to 4 images, or one video or GIF. */
             mediaIds?: string[] | null;
@@ -1794,21 +1764,6 @@ export interface components {
             mentions: components["schemas"]["Mention"][];
             urls: components["schemas"]["URL"][];
         };
-        Exhibit: {
-            bio: string;
-            displayName: string;
-            handle: string;
-            location: string;
-            /** @description For a user, the avatar and banner. The URLs are signed. */
-            media: components["schemas"]["Item"][];
-            /**
-             * Format: int64
-             * @description How many more there were, whose files have since been deleted.
-             */
-            mediaDeleted: number;
-            text: string;
-            website: string;
-        };
         FieldError: {
             field: string;
             message: string;
@@ -1823,10 +1778,6 @@ export interface components {
             /** @description Good for one refresh. Absent when it is in the cookie. */
             refreshToken?: string;
             user: components["schemas"]["Account"];
-        };
-        Grounds: {
-            /** @description Up to 1,000 characters, for other staff. It becomes the note of the reports that this resolves. */
-            reason: string;
         };
         Hashtag: {
             /** Format: int64 */
@@ -1968,30 +1919,6 @@ export interface components {
             /** @description Whether you now like the post. */
             liked: boolean;
         };
-        ManagedUser: {
-            avatarUrl: string | null;
-            bio: string;
-            counts: components["schemas"]["UserCounts"];
-            /** Format: date-time */
-            createdAt: string;
-            displayName: string;
-            /** @description Null unless you are an admin. */
-            email: string | null;
-            emailVerified: boolean;
-            handle: string;
-            id: string;
-            isPrivate: boolean;
-            isVerified: boolean;
-            /**
-             * Format: date-time
-             * @description The last login or refresh of a session that is still on record.
-             */
-            lastActiveAt: string | null;
-            /** @enum {string} */
-            role: "user" | "moderator" | "admin";
-            /** Format: date-time */
-            suspendedAt: string | null;
-        };
         MediaEdit: {
             /** @description Up to 1000 characters. */
             altText?: string | null;
@@ -2040,15 +1967,26 @@ export interface components {
             /** @description Whether you now mute the conversation. */
             muted: boolean;
         };
+        NewAPIToken: {
+            /**
+             * Format: date-time
+             * @description Within 10 years. Without it the token works until it is revoked.
+             */
+            expiresAt?: string;
+            /** @description 1 to 50 characters, to remind you what uses it. */
+            name: string;
+            /** @description Yours, unless you have just signed on. */
+            password?: string;
+            /** @description At least one. None implies another. */
+            scopes: ("read" | "write" | "messages")[];
+        };
         NewReport: {
-            /** @description For a message, its conversation or channel. */
-            conversationId?: string;
-            /** @description Up to 1,000 characters. It replaces that of your open report of the same target. */
+            /** @description Up to 1,000 characters. It replaces that of your earlier report of the same target. */
             reason: string;
-            /** @description A post or a message that you can see, or a user, even across a block. */
+            /** @description A post that you can see, or a user, even across a block. */
             targetId: string;
             /** @enum {string} */
-            targetType: "post" | "user" | "message";
+            targetType: "post" | "user";
         };
         Notification: {
             /** @description Newest first. */
@@ -2076,17 +2014,11 @@ export interface components {
             /** @enum {string} */
             type: "like" | "repost" | "reply" | "quote" | "mention" | "follow" | "follow_request" | "follow_accepted" | "dm" | "channel";
         };
-        PageAuditEntry: {
+        PageAPIToken: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
             cursor: string | null;
             hasMore: boolean;
-            items: components["schemas"]["AuditEntry"][];
-        };
-        PageCase: {
-            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
-            cursor: string | null;
-            hasMore: boolean;
-            items: components["schemas"]["Case"][];
+            items: components["schemas"]["APIToken"][];
         };
         PageChannel: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
@@ -2100,29 +2032,11 @@ export interface components {
             hasMore: boolean;
             items: components["schemas"]["Conversation"][];
         };
-        PageDeadLetter: {
-            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
-            cursor: string | null;
-            hasMore: boolean;
-            items: components["schemas"]["DeadLetter"][];
-        };
-        PageDecision: {
-            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
-            cursor: string | null;
-            hasMore: boolean;
-            items: components["schemas"]["Decision"][];
-        };
         PageInvite: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
             cursor: string | null;
             hasMore: boolean;
             items: components["schemas"]["Invite"][];
-        };
-        PageManagedUser: {
-            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
-            cursor: string | null;
-            hasMore: boolean;
-            items: components["schemas"]["ManagedUser"][];
         };
         PageMessage: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
@@ -2153,18 +2067,6 @@ export interface components {
             cursor: string | null;
             hasMore: boolean;
             items: components["schemas"]["Session"][];
-        };
-        Party: {
-            avatarUrl: string | null;
-            deleted: boolean;
-            displayName: string;
-            handle: string;
-            id: string;
-            isPrivate: boolean;
-            isVerified: boolean;
-            /** @enum {string} */
-            role: "user" | "moderator" | "admin";
-            suspended: boolean;
         };
         Placeholder: {
             deleted?: boolean;
@@ -2283,14 +2185,6 @@ export interface components {
             /** @description An http or https address of up to 200 characters. Without a scheme it is taken as https. */
             website?: string | null;
         };
-        QueueDepth: {
-            /**
-             * Format: int64
-             * @description Waiting and running tasks. Null while Redis does not answer.
-             */
-            depth: number | null;
-            name: string;
-        };
         ReadMarker: {
             /** @description The marker moves only forward, and no further than the last message. */
             lastReadMessageId: string;
@@ -2333,23 +2227,11 @@ export interface components {
             /** @description For a repost, the id of its original. */
             targetId: string;
             /** @enum {string} */
-            targetType: "post" | "user" | "message";
+            targetType: "post" | "user";
         };
         RepostState: {
             /** @description Whether you now repost the post. */
             reposted: boolean;
-        };
-        Restoration: {
-            /** @description Up to 1,000 characters, for other staff. */
-            reason?: string;
-        };
-        RetriedLetters: {
-            /** Format: int64 */
-            retried: number;
-        };
-        RoleChange: {
-            /** @enum {string} */
-            role: "user" | "moderator" | "admin";
         };
         Session: {
             /** Format: date-time */
@@ -2510,30 +2392,23 @@ export interface components {
     headers: never;
     pathItems: never;
 }
+export type ApiToken = components['schemas']['APIToken'];
 export type Account = components['schemas']['Account'];
 export type AccountDeletion = components['schemas']['AccountDeletion'];
-export type AuditEntry = components['schemas']['AuditEntry'];
-export type AuditParty = components['schemas']['AuditParty'];
 export type Author = components['schemas']['Author'];
 export type Availability = components['schemas']['Availability'];
-export type Backlog = components['schemas']['Backlog'];
 export type BookmarkState = components['schemas']['BookmarkState'];
-export type Case = components['schemas']['Case'];
 export type Channel = components['schemas']['Channel'];
 export type ChannelDraft = components['schemas']['ChannelDraft'];
-export type ClosingNote = components['schemas']['ClosingNote'];
 export type Conversation = components['schemas']['Conversation'];
+export type CreatedApiToken = components['schemas']['CreatedAPIToken'];
 export type CreatedInvite = components['schemas']['CreatedInvite'];
 export type Credentials = components['schemas']['Credentials'];
-export type DeadLetter = components['schemas']['DeadLetter'];
-export type Decision = components['schemas']['Decision'];
 export type Draft = components['schemas']['Draft'];
 export type EmailProof = components['schemas']['EmailProof'];
 export type Entities = components['schemas']['Entities'];
-export type Exhibit = components['schemas']['Exhibit'];
 export type FieldError = components['schemas']['FieldError'];
 export type Grant = components['schemas']['Grant'];
-export type Grounds = components['schemas']['Grounds'];
 export type Hashtag = components['schemas']['Hashtag'];
 export type Instance = components['schemas']['Instance'];
 export type InstanceLimits = components['schemas']['InstanceLimits'];
@@ -2541,29 +2416,24 @@ export type Invite = components['schemas']['Invite'];
 export type InviteTerms = components['schemas']['InviteTerms'];
 export type Item = components['schemas']['Item'];
 export type LikeState = components['schemas']['LikeState'];
-export type ManagedUser = components['schemas']['ManagedUser'];
 export type MediaEdit = components['schemas']['MediaEdit'];
 export type Mention = components['schemas']['Mention'];
 export type Message = components['schemas']['Message'];
 export type MessageDraft = components['schemas']['MessageDraft'];
 export type MessageEdit = components['schemas']['MessageEdit'];
 export type MuteState = components['schemas']['MuteState'];
+export type NewApiToken = components['schemas']['NewAPIToken'];
 export type NewReport = components['schemas']['NewReport'];
 export type Notification = components['schemas']['Notification'];
-export type PageAuditEntry = components['schemas']['PageAuditEntry'];
-export type PageCase = components['schemas']['PageCase'];
+export type PageApiToken = components['schemas']['PageAPIToken'];
 export type PageChannel = components['schemas']['PageChannel'];
 export type PageConversation = components['schemas']['PageConversation'];
-export type PageDeadLetter = components['schemas']['PageDeadLetter'];
-export type PageDecision = components['schemas']['PageDecision'];
 export type PageInvite = components['schemas']['PageInvite'];
-export type PageManagedUser = components['schemas']['PageManagedUser'];
 export type PageMessage = components['schemas']['PageMessage'];
 export type PageNotification = components['schemas']['PageNotification'];
 export type PagePost = components['schemas']['PagePost'];
 export type PageProfile = components['schemas']['PageProfile'];
 export type PageSession = components['schemas']['PageSession'];
-export type Party = components['schemas']['Party'];
 export type Placeholder = components['schemas']['Placeholder'];
 export type Post = components['schemas']['Post'];
 export type PostCounts = components['schemas']['PostCounts'];
@@ -2572,7 +2442,6 @@ export type Presence = components['schemas']['Presence'];
 export type Problem = components['schemas']['Problem'];
 export type Profile = components['schemas']['Profile'];
 export type ProfileEdit = components['schemas']['ProfileEdit'];
-export type QueueDepth = components['schemas']['QueueDepth'];
 export type ReadMarker = components['schemas']['ReadMarker'];
 export type ReadMarks = components['schemas']['ReadMarks'];
 export type Recipient = components['schemas']['Recipient'];
@@ -2581,9 +2450,6 @@ export type Rendition = components['schemas']['Rendition'];
 export type Renewal = components['schemas']['Renewal'];
 export type Report = components['schemas']['Report'];
 export type RepostState = components['schemas']['RepostState'];
-export type Restoration = components['schemas']['Restoration'];
-export type RetriedLetters = components['schemas']['RetriedLetters'];
-export type RoleChange = components['schemas']['RoleChange'];
 export type Session = components['schemas']['Session'];
 export type SignUp = components['schemas']['SignUp'];
 export type SuggestedTag = components['schemas']['SuggestedTag'];
@@ -2601,177 +2467,6 @@ export type UploadRequest = components['schemas']['UploadRequest'];
 export type UserCounts = components['schemas']['UserCounts'];
 export type $defs = Record<string, never>;
 export interface operations {
-    searchAuditLog: {
-        parameters: {
-            query?: {
-                /** @description The handle of whoever did it. */
-                actor?: string;
-                /** @description An action such as user.role_changed, or its start. */
-                action?: string;
-                /** @description The id of anything that the entry names, or a user's @handle. */
-                target?: string;
-                /** @description An RFC 3339 time, or a date, which starts at midnight UTC. */
-                since?: string;
-                /** @description Like since, and not included. */
-                until?: string;
-                /** @description From the previous page. */
-                cursor?: string;
-                /** @description A limit above 100 counts as 100. */
-                limit?: number;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PageAuditEntry"];
-                };
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    takeDownMessage: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description A conversation or a channel. */
-                id: string;
-                messageId: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Grounds"];
-            };
-        };
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listDeadLetters: {
-        parameters: {
-            query?: {
-                /** @description From the previous page. */
-                cursor?: string;
-                /** @description A limit above 100 counts as 100. */
-                limit?: number;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PageDeadLetter"];
-                };
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    retryDeadLetters: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["RetriedLetters"];
-                };
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    retryDeadLetter: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
     listInvites: {
         parameters: {
             query?: {
@@ -2845,441 +2540,6 @@ export interface operations {
             header?: never;
             path: {
                 id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    takeDownPost: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Grounds"];
-            };
-        };
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getQueues: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Backlog"];
-                };
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listReports: {
-        parameters: {
-            query?: {
-                /** @description Closed is both resolved and dismissed. */
-                status?: "open" | "closed";
-                /** @description From the previous page. */
-                cursor?: string;
-                /** @description A limit above 100 counts as 100. */
-                limit?: number;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PageCase"];
-                };
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    dismissReport: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["ClosingNote"];
-            };
-        };
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    resolveReport: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["ClosingNote"];
-            };
-        };
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listManagedUsers: {
-        parameters: {
-            query?: {
-                /** @description Part of a handle. For an admin, also part of an email address. */
-                q?: string;
-                role?: "user" | "moderator" | "admin";
-                suspended?: "true" | "false";
-                /** @description From the previous page. */
-                cursor?: string;
-                /** @description A limit above 100 counts as 100. */
-                limit?: number;
-            };
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PageManagedUser"];
-                };
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    getManagedUser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description In any letter case, with or without its @. */
-                handle: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ManagedUser"];
-                };
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    listDecisions: {
-        parameters: {
-            query?: {
-                /** @description From the previous page. */
-                cursor?: string;
-                /** @description A limit above 100 counts as 100. */
-                limit?: number;
-            };
-            header?: never;
-            path: {
-                /** @description In any letter case, with or without its @. */
-                handle: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["PageDecision"];
-                };
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    restoreUser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description In any letter case, with or without its @. */
-                handle: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["Restoration"];
-            };
-        };
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    setRole: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description In any letter case, with or without its @. */
-                handle: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["RoleChange"];
-            };
-        };
-        responses: {
-            /** @description OK */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ManagedUser"];
-                };
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    suspendUser: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description In any letter case, with or without its @. */
-                handle: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["Grounds"];
-            };
-        };
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    giveVerifiedMark: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description In any letter case, with or without its @. */
-                handle: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description No Content */
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description Error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["Problem"];
-                };
-            };
-        };
-    };
-    removeVerifiedMark: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description In any letter case, with or without its @. */
-                handle: string;
             };
             cookie?: never;
         };
@@ -3579,6 +2839,97 @@ export interface operations {
         };
     };
     revokeSession: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listAPITokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageAPIToken"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createAPIToken: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["NewAPIToken"];
+            };
+        };
+        responses: {
+            /** @description Created */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedAPIToken"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    revokeAPIToken: {
         parameters: {
             query?: never;
             header?: never;
