@@ -1136,11 +1136,7 @@ components:
         - readAt
         - createdAt
       type: object
-<<<<<<< HEAD
-    PageCase:
-=======
     PageAPIToken:
->>>>>>> 626cadb (Add scoped API tokens, and test every route against every role and scope)
       additionalProperties: false
       properties:
         cursor:
@@ -1152,11 +1148,26 @@ components:
           type: boolean
         items:
           items:
-<<<<<<< HEAD
-            $ref: "#/components/schemas/Case"
-=======
             $ref: "#/components/schemas/APIToken"
->>>>>>> 626cadb (Add scoped API tokens, and test every route against every role and scope)
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
+    PageCase:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/Case"
           type: array
       required:
         - items
@@ -2098,6 +2109,7 @@ openapi: 3.1.0
 paths:
   /api/v1/admin/conversations/{id}/messages/{messageId}/takedown:
     post:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: takeDownMessage
       parameters:
         - description: A conversation or a channel.
@@ -2128,7 +2140,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: Delete someone's direct or channel message
       tags:
         - Moderation
@@ -2228,6 +2241,7 @@ paths:
         - Administration
   /api/v1/admin/posts/{id}/takedown:
     post:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: takeDownPost
       parameters:
         - in: path
@@ -2251,12 +2265,14 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: Delete someone's post
       tags:
         - Moderation
   /api/v1/admin/reports:
     get:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: listReports
       parameters:
         - description: Closed is both resolved and dismissed.
@@ -2301,12 +2317,14 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: List reports, newest first
       tags:
         - Moderation
   /api/v1/admin/reports/{id}/dismiss:
     post:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: dismissReport
       parameters:
         - in: path
@@ -2329,12 +2347,14 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: Close a report as unfounded
       tags:
         - Moderation
   /api/v1/admin/reports/{id}/resolve:
     post:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: resolveReport
       parameters:
         - in: path
@@ -2357,12 +2377,14 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: Close a report as dealt with
       tags:
         - Moderation
   /api/v1/admin/users/{handle}/decisions:
     get:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: listDecisions
       parameters:
         - description: In any letter case, with or without its @.
@@ -2403,12 +2425,14 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: List an account's takedowns and suspensions, with their reasons
       tags:
         - Moderation
   /api/v1/admin/users/{handle}/restore:
     post:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: restoreUser
       parameters:
         - description: In any letter case, with or without its @.
@@ -2433,12 +2457,14 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: End a suspension
       tags:
         - Moderation
   /api/v1/admin/users/{handle}/suspend:
     post:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: suspendUser
       parameters:
         - description: In any letter case, with or without its @.
@@ -2464,12 +2490,14 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: Lock an account out and hide its content
       tags:
         - Moderation
   /api/v1/admin/users/{handle}/verified-mark:
     delete:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: removeVerifiedMark
       parameters:
         - description: In any letter case, with or without its @.
@@ -2489,11 +2517,13 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: Remove an account's verified mark
       tags:
         - Moderation
     post:
+      description: Needs a login with at least the role moderator; takes no API token.
       operationId: giveVerifiedMark
       parameters:
         - description: In any letter case, with or without its @.
@@ -2513,7 +2543,8 @@ paths:
                 $ref: "#/components/schemas/Problem"
           description: Error
       security:
-        - bearer: []
+        - bearer:
+            - moderator
       summary: Give an account the verified mark
       tags:
         - Moderation
@@ -4810,13 +4841,9 @@ paths:
           description: Error
       security:
         - bearer: []
-<<<<<<< HEAD
-      summary: Report a post, a message or a user to the moderators
-=======
         - apiToken:
             - write
-      summary: Report a post or a user to the moderators
->>>>>>> 626cadb (Add scoped API tokens, and test every route against every role and scope)
+      summary: Report a post, a message or a user to the moderators
       tags:
         - Reports
   /api/v1/search:
@@ -5144,6 +5171,7 @@ paths:
         - Search
   /api/v1/users/me:
     delete:
+      description: Needs a login; takes no API token.
       operationId: deleteMe
       requestBody:
         content:

@@ -4,6 +4,26 @@
  */
 
 export interface paths {
+    "/api/v1/admin/conversations/{id}/messages/{messageId}/takedown": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete someone's direct or channel message
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        post: operations["takeDownMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/invites": {
         parameters: {
             query?: never;
@@ -43,6 +63,170 @@ export interface paths {
          * @description Needs a login with at least the role moderator; takes no API token.
          */
         delete: operations["revokeInvite"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/posts/{id}/takedown": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Delete someone's post
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        post: operations["takeDownPost"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List reports, newest first
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        get: operations["listReports"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/{id}/dismiss": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close a report as unfounded
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        post: operations["dismissReport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/reports/{id}/resolve": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Close a report as dealt with
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        post: operations["resolveReport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/users/{handle}/decisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List an account's takedowns and suspensions, with their reasons
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        get: operations["listDecisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/users/{handle}/restore": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * End a suspension
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        post: operations["restoreUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/users/{handle}/suspend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Lock an account out and hide its content
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        post: operations["suspendUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/users/{handle}/verified-mark": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give an account the verified mark
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        post: operations["giveVerifiedMark"];
+        /**
+         * Remove an account's verified mark
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        delete: operations["removeVerifiedMark"];
         options?: never;
         head?: never;
         patch?: never;
@@ -1142,7 +1326,7 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Report a post or a user to the moderators
+         * Report a post, a message or a user to the moderators
          * @description Needs a login, or an API token with the scope write.
          */
         post: operations["report"];
@@ -1302,7 +1486,10 @@ export interface paths {
         get?: never;
         put?: never;
         post?: never;
-        /** Delete your account and all that it holds, for good */
+        /**
+         * Delete your account and all that it holds, for good
+         * @description Needs a login; takes no API token.
+         */
         delete: operations["deleteMe"];
         options?: never;
         head?: never;
@@ -1644,6 +1831,33 @@ export interface components {
             /** @description Whether the post is now among your bookmarks. */
             bookmarked: boolean;
         };
+        Case: {
+            accused: components["schemas"]["Party"];
+            /** @description Empty unless the target is a message in a channel. */
+            channelName: string;
+            /** Format: date-time */
+            closedAt: string | null;
+            /** @description Null while it is open, and for the command line. */
+            closedBy: components["schemas"]["Party"] | null;
+            /** @description For a message, its conversation or channel. */
+            conversationId: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description The target now. Null once it is deleted or taken down. */
+            current: components["schemas"]["Exhibit"] | null;
+            id: string;
+            /** @description Given on closing it, or the reason of the action that resolved it. */
+            note: string;
+            reason: string;
+            reporter: components["schemas"]["Party"];
+            /** @description The target when it was reported. */
+            snapshot: components["schemas"]["Exhibit"];
+            /** @enum {string} */
+            status: "open" | "resolved" | "dismissed";
+            targetId: string;
+            /** @enum {string} */
+            targetType: "post" | "user" | "message";
+        };
         Channel: {
             /** @description Whether the creator keeps you out. */
             barred: boolean;
@@ -1670,6 +1884,10 @@ export interface components {
         ChannelDraft: {
             /** @description One line of 1 to 50 code points. It need not be unique. */
             name: string;
+        };
+        ClosingNote: {
+            /** @description Up to 1,000 characters, for other staff. */
+            note?: string;
         };
         Conversation: {
             /** @description Whether the other user now takes messages from you. */
@@ -1740,6 +1958,16 @@ export interface components {
             /** @description Puts the refresh token in an httpOnly cookie instead of the response. */
             useCookie?: boolean;
         };
+        Decision: {
+            /** @enum {string} */
+            action: "post.taken_down" | "message.taken_down" | "user.suspended" | "user.restored";
+            /** @description Null for the command line. */
+            actorHandle: string | null;
+            /** Format: date-time */
+            createdAt: string;
+            id: string;
+            reason: string;
+        };
         Draft: {
             /** @description Ready uploads of yours that nothing uses yet, in the order in which to show them: up to 4 images, or one video or GIF. */
             mediaIds?: string[] | null;
@@ -1764,6 +1992,21 @@ export interface components {
             mentions: components["schemas"]["Mention"][];
             urls: components["schemas"]["URL"][];
         };
+        Exhibit: {
+            bio: string;
+            displayName: string;
+            handle: string;
+            location: string;
+            /** @description For a user, the avatar and banner. The URLs are signed. */
+            media: components["schemas"]["Item"][];
+            /**
+             * Format: int64
+             * @description How many more there were, whose files have since been deleted.
+             */
+            mediaDeleted: number;
+            text: string;
+            website: string;
+        };
         FieldError: {
             field: string;
             message: string;
@@ -1778,6 +2021,10 @@ export interface components {
             /** @description Good for one refresh. Absent when it is in the cookie. */
             refreshToken?: string;
             user: components["schemas"]["Account"];
+        };
+        Grounds: {
+            /** @description Up to 1,000 characters, for other staff. It becomes the note of the reports that this resolves. */
+            reason: string;
         };
         Hashtag: {
             /** Format: int64 */
@@ -1981,12 +2228,14 @@ export interface components {
             scopes: ("read" | "write" | "messages")[];
         };
         NewReport: {
-            /** @description Up to 1,000 characters. It replaces that of your earlier report of the same target. */
+            /** @description For a message, its conversation or channel. */
+            conversationId?: string;
+            /** @description Up to 1,000 characters. It replaces that of your open report of the same target. */
             reason: string;
-            /** @description A post that you can see, or a user, even across a block. */
+            /** @description A post or a message that you can see, or a user, even across a block. */
             targetId: string;
             /** @enum {string} */
-            targetType: "post" | "user";
+            targetType: "post" | "user" | "message";
         };
         Notification: {
             /** @description Newest first. */
@@ -2020,6 +2269,12 @@ export interface components {
             hasMore: boolean;
             items: components["schemas"]["APIToken"][];
         };
+        PageCase: {
+            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
+            cursor: string | null;
+            hasMore: boolean;
+            items: components["schemas"]["Case"][];
+        };
         PageChannel: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
             cursor: string | null;
@@ -2031,6 +2286,12 @@ export interface components {
             cursor: string | null;
             hasMore: boolean;
             items: components["schemas"]["Conversation"][];
+        };
+        PageDecision: {
+            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
+            cursor: string | null;
+            hasMore: boolean;
+            items: components["schemas"]["Decision"][];
         };
         PageInvite: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
@@ -2067,6 +2328,18 @@ export interface components {
             cursor: string | null;
             hasMore: boolean;
             items: components["schemas"]["Session"][];
+        };
+        Party: {
+            avatarUrl: string | null;
+            deleted: boolean;
+            displayName: string;
+            handle: string;
+            id: string;
+            isPrivate: boolean;
+            isVerified: boolean;
+            /** @enum {string} */
+            role: "user" | "moderator" | "admin";
+            suspended: boolean;
         };
         Placeholder: {
             deleted?: boolean;
@@ -2227,11 +2500,15 @@ export interface components {
             /** @description For a repost, the id of its original. */
             targetId: string;
             /** @enum {string} */
-            targetType: "post" | "user";
+            targetType: "post" | "user" | "message";
         };
         RepostState: {
             /** @description Whether you now repost the post. */
             reposted: boolean;
+        };
+        Restoration: {
+            /** @description Up to 1,000 characters, for other staff. */
+            reason?: string;
         };
         Session: {
             /** Format: date-time */
@@ -2398,17 +2675,22 @@ export type AccountDeletion = components['schemas']['AccountDeletion'];
 export type Author = components['schemas']['Author'];
 export type Availability = components['schemas']['Availability'];
 export type BookmarkState = components['schemas']['BookmarkState'];
+export type Case = components['schemas']['Case'];
 export type Channel = components['schemas']['Channel'];
 export type ChannelDraft = components['schemas']['ChannelDraft'];
+export type ClosingNote = components['schemas']['ClosingNote'];
 export type Conversation = components['schemas']['Conversation'];
 export type CreatedApiToken = components['schemas']['CreatedAPIToken'];
 export type CreatedInvite = components['schemas']['CreatedInvite'];
 export type Credentials = components['schemas']['Credentials'];
+export type Decision = components['schemas']['Decision'];
 export type Draft = components['schemas']['Draft'];
 export type EmailProof = components['schemas']['EmailProof'];
 export type Entities = components['schemas']['Entities'];
+export type Exhibit = components['schemas']['Exhibit'];
 export type FieldError = components['schemas']['FieldError'];
 export type Grant = components['schemas']['Grant'];
+export type Grounds = components['schemas']['Grounds'];
 export type Hashtag = components['schemas']['Hashtag'];
 export type Instance = components['schemas']['Instance'];
 export type InstanceLimits = components['schemas']['InstanceLimits'];
@@ -2426,14 +2708,17 @@ export type NewApiToken = components['schemas']['NewAPIToken'];
 export type NewReport = components['schemas']['NewReport'];
 export type Notification = components['schemas']['Notification'];
 export type PageApiToken = components['schemas']['PageAPIToken'];
+export type PageCase = components['schemas']['PageCase'];
 export type PageChannel = components['schemas']['PageChannel'];
 export type PageConversation = components['schemas']['PageConversation'];
+export type PageDecision = components['schemas']['PageDecision'];
 export type PageInvite = components['schemas']['PageInvite'];
 export type PageMessage = components['schemas']['PageMessage'];
 export type PageNotification = components['schemas']['PageNotification'];
 export type PagePost = components['schemas']['PagePost'];
 export type PageProfile = components['schemas']['PageProfile'];
 export type PageSession = components['schemas']['PageSession'];
+export type Party = components['schemas']['Party'];
 export type Placeholder = components['schemas']['Placeholder'];
 export type Post = components['schemas']['Post'];
 export type PostCounts = components['schemas']['PostCounts'];
@@ -2450,6 +2735,7 @@ export type Rendition = components['schemas']['Rendition'];
 export type Renewal = components['schemas']['Renewal'];
 export type Report = components['schemas']['Report'];
 export type RepostState = components['schemas']['RepostState'];
+export type Restoration = components['schemas']['Restoration'];
 export type Session = components['schemas']['Session'];
 export type SignUp = components['schemas']['SignUp'];
 export type SuggestedTag = components['schemas']['SuggestedTag'];
@@ -2467,6 +2753,41 @@ export type UploadRequest = components['schemas']['UploadRequest'];
 export type UserCounts = components['schemas']['UserCounts'];
 export type $defs = Record<string, never>;
 export interface operations {
+    takeDownMessage: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description A conversation or a channel. */
+                id: string;
+                messageId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Grounds"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listInvites: {
         parameters: {
             query?: {
@@ -2540,6 +2861,306 @@ export interface operations {
             header?: never;
             path: {
                 id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    takeDownPost: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Grounds"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listReports: {
+        parameters: {
+            query?: {
+                /** @description Closed is both resolved and dismissed. */
+                status?: "open" | "closed";
+                /** @description From the previous page. */
+                cursor?: string;
+                /** @description A limit above 100 counts as 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageCase"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    dismissReport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ClosingNote"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    resolveReport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["ClosingNote"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listDecisions: {
+        parameters: {
+            query?: {
+                /** @description From the previous page. */
+                cursor?: string;
+                /** @description A limit above 100 counts as 100. */
+                limit?: number;
+            };
+            header?: never;
+            path: {
+                /** @description In any letter case, with or without its @. */
+                handle: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageDecision"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    restoreUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In any letter case, with or without its @. */
+                handle: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["Restoration"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    suspendUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In any letter case, with or without its @. */
+                handle: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["Grounds"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    giveVerifiedMark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In any letter case, with or without its @. */
+                handle: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    removeVerifiedMark: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In any letter case, with or without its @. */
+                handle: string;
             };
             cookie?: never;
         };
