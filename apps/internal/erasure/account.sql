@@ -17,6 +17,8 @@ WITH resets AS (
     DELETE FROM email_changes c WHERE c.user_id = @user_id
 ), factors AS (
     DELETE FROM two_factor f WHERE f.user_id = @user_id
+), bots AS (
+    DELETE FROM api_tokens t WHERE t.session_id = ANY (ARRAY(SELECT s.id FROM sessions s WHERE s.user_id = @user_id))
 ), invited AS (
     DELETE FROM invites i WHERE i.creator_id = @user_id
 )

@@ -31,6 +31,7 @@ var table = map[string]rule{
 	"GET /follow-requests":               read,
 	"GET /blocks":                        read,
 	"GET /mutes":                         read,
+	"DELETE /users/me":                   owner,
 	"PATCH /users/me":                    write,
 	"POST /users/{handle}/follow":        write,
 	"DELETE /users/{handle}/follow":      write,

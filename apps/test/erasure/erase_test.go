@@ -57,7 +57,7 @@ func TestTheAccountEndsWithTheRequestAndLeavesNoBadge(t *testing.T) {
 	t.Parallel()
 	s := site.StartWith(t, site.Options{NoWorker: true})
 	ann, bob := s.Register("ann"), s.Register("bob")
-	phone, said := s.Login("ann"), ann.Say("hello")
+	phone, bot, said := s.Login("ann"), ann.Bot("read", "write"), ann.Say("hello")
 	bob.Patch("/users/me", site.Obj{"dmPrivacy": "everyone"}).Want(200)
 	direct := ann.Post("/conversations", site.Obj{"recipientHandle": "bob"}).Want(200).Str("id")
 	ann.Post("/conversations/"+direct+"/messages", site.Obj{"text": "farewell"}).Want(201)
@@ -68,6 +68,7 @@ func TestTheAccountEndsWithTheRequestAndLeavesNoBadge(t *testing.T) {
 
 	ann.Do("DELETE", "/users/me", site.Obj{"password": "not the password"}).WantProblem(403, "wrong_password")
 	ann.Do("DELETE", "/users/me", site.Obj{}).Want(403)
+	leave(bot).WantProblem(403, "session_required")
 	wantBadges(1)
 
 	leave(ann).Want(204)
@@ -75,6 +76,7 @@ func TestTheAccountEndsWithTheRequestAndLeavesNoBadge(t *testing.T) {
 	bob.Get("/users/ann").Want(404)
 	bob.Get("/posts/" + said).Want(404)
 	phone.Get("/auth/me").WantProblem(401, "session_ended")
+	bot.Get("/auth/me").Want(401)
 	s.Visitor().Post("/auth/refresh", site.Obj{"refreshToken": phone.RefreshToken}).Want(401)
 	for _, name := range []string{"ann", "ann@example.com", ann.ID} {
 		s.Visitor().Post("/auth/login", site.Obj{"emailOrHandle": name, "password": site.Password}).WantProblem(401, "invalid_credentials")

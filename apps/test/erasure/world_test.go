@@ -39,6 +39,8 @@ func newWorld(t *testing.T) world {
 		"dmPrivacy": "everyone", "avatarMediaId": photo(),
 	}).Want(200).Str("avatarUrl")
 	leaver.Handle = "leaver"
+	leaver.Bot("read")
+	s.Exec("UPDATE api_tokens SET name = $1", marker)
 	leaver.Follow(ann, bob)
 	ann.Follow(leaver, bob)
 	bob.Follow(leaver)
