@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import {
   Ban,
   ChevronRight,
+  KeyRound,
   LogOut,
   type LucideIcon,
   MonitorSmartphone,
@@ -19,6 +20,7 @@ import { AccountSettings } from "./AccountSettings";
 import { AppearanceSettings } from "./AppearanceSettings";
 import { BlockedAccounts, MutedAccounts } from "./HiddenAccounts";
 import { SessionSettings } from "./SessionSettings";
+import { TokenSettings } from "./TokenSettings";
 
 type Section = { path: string; title: string; about: string; icon: LucideIcon; Body: ComponentType };
 
@@ -45,6 +47,7 @@ const sections: Section[] = [
     icon: MonitorSmartphone,
     Body: SessionSettings,
   },
+  { path: "tokens", title: "API tokens", about: "For bots and scripts", icon: KeyRound, Body: TokenSettings },
   { path: "mutes", title: "Muted accounts", about: "Kept out of your home", icon: VolumeX, Body: MutedAccounts },
   { path: "blocks", title: "Blocked accounts", about: "No contact either way", icon: Ban, Body: BlockedAccounts },
 ];

@@ -1,0 +1,109 @@
+package bots_test
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func onEachFraming(t *testing.T, test func(t *testing.T, s *site.Site, framing string)) {
+	for name, framing := range map[string]string{"plain": plain, "Socket.IO": socketIO} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			test(t, site.Start(t), framing)
+		})
+	}
+}
+
+func TestScopesGovernWhatASocketMaySend(t *testing.T) {
+	onEachFraming(t, func(t *testing.T, s *site.Site, framing string) {
+		ann := s.Register("ann")
+		chat, post := conversation(ann, s.Register("bob")), ann.Say("Hello")
+		channel := ann.Post("/channels", obj{"name": "bots"}).Want(201).Str("id")
+		message := ann.Post("/conversations/"+chat+"/messages", obj{"text": "Hi"}).Want(201).Str("id")
+		for _, scope := range []string{"read", "write", "messages"} {
+			p := connect(t, s, framing, ann.Bot(scope).Token)
+			for _, e := range []struct {
+				event, needs string
+				data         obj
+			}{
+				{"ping", scope, obj{}},
+				{"subscribe.post", "read", obj{"postId": post}},
+				{"subscribe.presence", "read", obj{"userId": ann.ID}},
+				{"unsubscribe.post", scope, obj{"postId": post}},
+				{"subscribe.conversation", "messages", obj{"conversationId": chat}},
+				{"dm.send", "messages", obj{"conversationId": chat, "text": "Hi"}},
+				{"dm.typing", "messages", obj{"conversationId": chat}},
+				{"dm.markRead", "messages", obj{"conversationId": chat, "lastReadMessageId": message}},
+				{"subscribe.channel", "messages", obj{"channelId": channel}},
+				{"channel.send", "messages", obj{"channelId": channel, "text": "Hi"}},
+				{"channel.typing", "messages", obj{"channelId": channel}},
+			} {
+				want := "insufficient_scope"
+				if e.needs == scope {
+					want = accepted
+				}
+				site.Equal(t, e.event+" with "+scope, p.ask(e.event, e.data), want)
+			}
+		}
+	})
+}
+
+func TestScopesGovernWhatASocketHears(t *testing.T) {
+	onEachFraming(t, func(t *testing.T, s *site.Site, framing string) {
+		ann, bob := s.Register("ann"), s.Register("bob")
+		chat := conversation(ann, bob)
+		channel := ann.Post("/channels", obj{"name": "bots"}).Want(201).Str("id")
+		ann.Follow(bob)
+		s.Drain()
+		events := map[string][]string{
+			"read":     {"follow.update", "notification.new:follow", "timeline.newPosts"},
+			"write":    nil,
+			"messages": {"channel.message", "dm.message", "notification.new:dm"},
+		}
+		// Each subscribes as a login, and then renews with a token.
+		peers := map[string]*peer{}
+		for scope := range events {
+			p := connect(t, s, framing, ann.Token)
+			site.Equal(t, "subscribing", p.ask("subscribe.channel", obj{"channelId": channel}), accepted)
+			site.Equal(t, "renewing", p.ask("auth", obj{"token": ann.Bot(scope).Token}), accepted)
+			peers[scope] = p
+		}
+
+		bob.Follow(ann)
+		bob.Say("News")
+		bob.Post("/conversations/"+chat+"/messages", obj{"text": "psst"}).Want(201)
+		ann.Post("/channels/"+channel+"/messages", obj{"text": "Hi"}).Want(201)
+		for scope, p := range peers {
+			p.await(events[scope]...)
+		}
+		for scope, p := range peers {
+			p.ask("ping", obj{}) // its answer is behind whatever the others were sent
+			site.Equal(t, "what "+scope+" heard", slices.Compact(slices.Sorted(slices.Values(p.heard))), events[scope])
+		}
+	})
+}
+
+func TestEndingATokenStopsItOnEveryPodAndClosesItsSockets(t *testing.T) {
+	onEachFraming(t, func(t *testing.T, s *site.Site, framing string) {
+		ann, pod := s.Register("ann"), s.Pod()
+		for _, end := range []func(id string){
+			func(id string) { ann.Delete("/auth/tokens/" + id).Want(204) },
+			func(id string) { // the pod has missed the revocation, and its record has been swept
+				session, err := snowflake.Parse(id)
+				must(t, err)
+				s.Exec("DELETE FROM sessions WHERE id = $1", session)
+				must(t, pod.Tokens.Recheck(t.Context(), []snowflake.ID{session}))
+			},
+			func(string) { ann.Delete("/auth/sessions").Want(204) },
+		} {
+			bot := ann.Bot("read").On(pod)
+			p := connect(t, pod, framing, bot.Token)
+			end(ann.Get("/auth/tokens").Str("items.0.id"))
+			site.Equal(t, "the close code", p.closeCode(), 4403)
+			bot.Get("/auth/me").WantProblem(401, "session_ended")
+		}
+	})
+}

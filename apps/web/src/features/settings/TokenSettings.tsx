@@ -1,0 +1,94 @@
+import { KeyRound } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/Button";
+import { ConfirmDialog } from "@/components/ConfirmDialog";
+import { EmptyState } from "@/components/EmptyState";
+import { ListStates } from "@/components/InfiniteList";
+import { toast } from "@/components/Toast";
+import { useInfiniteList } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import { hasCode } from "@/lib/api/error";
+import type { ApiToken } from "@/lib/api/types";
+import { putFirst, removeFromLists } from "@/lib/cache/lists";
+import { fullTime } from "@/lib/format";
+import { NewTokenDialog } from "./NewTokenDialog";
+
+const key = ["apiTokens"];
+
+export function TokenSettings(): ReactNode {
+  const [creating, setCreating] = useState(false);
+  const list = useInfiniteList({ key, fetchPage: () => body(api.GET("/auth/tokens")) });
+  return (
+    <>
+      <div className="flex flex-wrap items-center gap-3 border-b p-4">
+        <p className="min-w-56 flex-1 text-muted text-sm">
+          A token lets a bot or a script act as you. Changing your password or logging out everywhere revokes them all.
+        </p>
+        <Button size="small" onClick={() => setCreating(true)}>
+          New token
+        </Button>
+      </div>
+      <ListStates list={list} empty={<EmptyState icon={KeyRound} title="No API tokens" />}>
+        <ul>
+          {list.items.map((token) => (
+            <TokenRow key={token.id} token={token} />
+          ))}
+        </ul>
+      </ListStates>
+      {creating && (
+        <NewTokenDialog
+          onCreated={(token) => putFirst(key, token, (other) => other.id === token.id)}
+          onClose={() => setCreating(false)}
+        />
+      )}
+    </>
+  );
+}
+
+function TokenRow({ token }: { token: ApiToken }): ReactNode {
+  const { id, name, scopes, lastUsedAt, expiresAt } = token;
+  const [asking, setAsking] = useState(false);
+  async function revoke(): Promise<void> {
+    await api.DELETE("/auth/tokens/{id}", { params: { path: { id } } }).catch((error) => {
+      if (!hasCode(error, "not_found")) throw error;
+    });
+    removeFromLists<ApiToken>(key, (each) => each.id === id);
+    toast("Token revoked");
+  }
+  return (
+    <li data-row tabIndex={-1} className="flex items-center gap-3 border-b px-4 py-3">
+      <span className="grid size-11 shrink-0 place-items-center rounded-speech bg-fill text-muted">
+        <KeyRound size={20} />
+      </span>
+      <div className="min-w-0 flex-1">
+        <p className="flex flex-wrap items-center gap-x-1.5 gap-y-1">
+          <bdi className="font-semibold wrap-anywhere">{name}</bdi>
+          {scopes.map((scope) => (
+            <span key={scope} className="rounded-full bg-accent-soft px-2 font-semibold text-accent text-sm">
+              {scope}
+            </span>
+          ))}
+        </p>
+        <p className="text-muted text-sm">
+          {lastUsedAt ? `Last used ${fullTime(lastUsedAt)}` : "Never used"}
+          <span className="block">{expiresAt ? `Expires ${fullTime(expiresAt)}` : "Does not expire"}</span>
+        </p>
+      </div>
+      <Button size="small" variant="secondary" aria-label={`Revoke ${name}`} onClick={() => setAsking(true)}>
+        Revoke
+      </Button>
+      {asking && (
+        <ConfirmDialog
+          title="Revoke this token?"
+          action="Revoke"
+          danger
+          onConfirm={revoke}
+          onClose={() => setAsking(false)}
+        >
+          Whatever uses <bdi className="font-semibold wrap-anywhere">{name}</bdi> will stop working. This cannot be
+          undone.
+        </ConfirmDialog>
+      )}
+    </li>
+  );
+}
