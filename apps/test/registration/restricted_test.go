@@ -46,6 +46,7 @@ func TestAnUnverifiedAccountCanOnlySeeToItselfUntilItConfirmsAndRefreshes(t *tes
 	}
 	site.Equal(t, "open routes", notRefused(alice, "verification_required", "POST /auth/logout"), map[string]bool{
 		"GET /auth/me": true, "GET /auth/handle-available": true, "POST /auth/resend-verification": true,
+		"POST /auth/change-email": true, "DELETE /users/me": true,
 	})
 	refresh()
 	site.Equal(t, "queries", alice.Get("/timeline/home").WantProblem(403, "verification_required").Queries(), 0)
@@ -60,6 +61,8 @@ func TestAnUnverifiedAccountCanOnlySeeToItselfUntilItConfirmsAndRefreshes(t *tes
 	refresh()
 	alice.Say("hello")
 	alice.Connect()
+
+	s.Register("bob").Do("DELETE", "/users/me", site.Obj{"password": site.Password}).Want(204)
 }
 
 // greet gives the gateway's answer to a client's token.

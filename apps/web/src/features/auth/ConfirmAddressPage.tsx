@@ -1,8 +1,9 @@
 import { useMutation, useQuery } from "@tanstack/react-query";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/Button";
 import { ErrorNote } from "@/components/ErrorNote";
 import { toast } from "@/components/Toast";
+import { DeleteDialog } from "@/features/settings/DeleteAccount";
 import { api } from "@/lib/api/client";
 import { instance } from "@/lib/api/instance";
 import { logOut, meQuery, useMe } from "@/lib/auth/me";
@@ -11,7 +12,9 @@ import { AuthLayout } from "./AuthLayout";
 
 /** Stands in for the whole site until the address is confirmed, which may happen on another device. */
 export function ConfirmAddressPage(): ReactNode {
-  const { email, emailVerified } = useMe();
+  const { handle, email, emailVerified } = useMe();
+  const [dialog, setDialog] = useState<"change" | "delete">();
+  const close = (): void => setDialog(undefined);
   useQuery({ ...meQuery, refetchOnWindowFocus: "always", refetchInterval: 10_000 });
   const resend = useMutation({ mutationFn: () => api.POST("/auth/resend-verification") });
   const { mutate: enter, error, isPending } = useMutation({ mutationFn: async () => renew(await accessToken()) });
@@ -44,10 +47,16 @@ export function ConfirmAddressPage(): ReactNode {
         <p role="status" className="text-center text-success empty:hidden">
           {resend.isSuccess && "A new link is on its way. Check your inbox."}
         </p>
-        <Button size="large" variant="secondary" onClick={() => logOut().catch(toast)}>
-          Log out
-        </Button>
+        <div className="flex flex-wrap justify-center gap-1">
+          <Button variant="ghost" onClick={() => logOut().catch(toast)}>
+            Log out
+          </Button>
+          <Button variant="ghost" onClick={() => setDialog("delete")}>
+            Delete account
+          </Button>
+        </div>
       </div>
+      {dialog === "delete" && <DeleteDialog handle={handle} onClose={close} />}
     </AuthLayout>
   );
 }

@@ -27,7 +27,7 @@ export function DeleteAccount(): ReactNode {
   );
 }
 
-function DeleteDialog({ handle, onClose }: { handle: string; onClose: () => void }): ReactNode {
+export function DeleteDialog({ handle, onClose }: { handle: string; onClose: () => void }): ReactNode {
   const [password, setPassword] = useState("");
   const deletion = useMutation({ mutationFn: () => deleteAccount(password) });
   const submit = (event: FormEvent): void => {
