@@ -53,12 +53,13 @@ func (s *server) register(ctx context.Context, c caller, in *struct{ Body signUp
 type credentials struct {
 	EmailOrHandle string `json:"emailOrHandle"`
 	Password      string `json:"password"`
+	Code          string `json:"code,omitempty" doc:"For two-factor login: from the authenticator app, or a recovery code."`
 	UseCookie     bool   `json:"useCookie,omitempty" doc:"Puts the refresh token in an httpOnly cookie instead of the response."`
 }
 
 func (s *server) login(ctx context.Context, c caller, in *struct{ Body credentials }) (grant, error) {
 	return s.issue(ctx, c, in.Body.UseCookie, func() (auth.Grant, error) {
-		return s.Auth.Login(ctx, in.Body.EmailOrHandle, in.Body.Password, c.device())
+		return s.Auth.Login(ctx, in.Body.EmailOrHandle, in.Body.Password, in.Body.Code, c.device())
 	})
 }
 

@@ -68,6 +68,7 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	s.timelineRoutes()
 	s.sessionRoutes()
 	s.apiTokenRoutes()
+	s.securityRoutes()
 	s.blockRoutes()
 	s.threadRoutes()
 	s.engagementRoutes()

@@ -19,8 +19,8 @@ type emailProof struct {
 	Token string `json:"token" doc:"From the mailed link."`
 }
 
-func (s *server) verifyEmail(ctx context.Context, _ caller, in *struct{ Body emailProof }) (none, error) {
-	return none{}, s.Verification.Confirm(ctx, in.Body.Token)
+func (s *server) verifyEmail(ctx context.Context, c caller, in *struct{ Body emailProof }) (none, error) {
+	return none{}, s.Verification.Confirm(ctx, in.Body.Token, c.device())
 }
 
 func (s *server) resendVerification(ctx context.Context, c caller, _ *none) (none, error) {

@@ -44,7 +44,7 @@ type Applicant struct{ Handle, Email, DisplayName string }
 
 // Clean gives the details as they are stored, or a fault for the first that is unacceptable.
 func (a Applicant) Clean() (clean Applicant, err error) {
-	if clean.Email, err = cleanEmail(a.Email); err != nil {
+	if clean.Email, err = CleanEmail(a.Email); err != nil {
 		return Applicant{}, err
 	}
 	if clean.Handle, err = cleanHandle(a.Handle); err != nil {

@@ -84,7 +84,8 @@ func cleanHandle(typed string) (string, error) {
 	return handle, nil
 }
 
-func cleanEmail(typed string) (string, error) {
+// CleanEmail gives an address as it is stored, or a fault if it is malformed.
+func CleanEmail(typed string) (string, error) {
 	email := FoldEmail(typed)
 	if len(email) > maxEmailBytes {
 		return "", fault.Field("email", "must be at most %d bytes", maxEmailBytes)

@@ -73,7 +73,7 @@ func (s *Service) Register(ctx context.Context, applicant account.Applicant, pas
 }
 
 // Login starts a session. An unknown user gets the same answer as a wrong password, as slowly.
-func (s *Service) Login(ctx context.Context, emailOrHandle, password string, device Device) (grant Grant, err error) {
+func (s *Service) Login(ctx context.Context, emailOrHandle, password, code string, device Device) (grant Grant, err error) {
 	user, err := db.New(s.pool).Credentials(ctx, db.CredentialsParams{
 		Handle: account.FoldHandle(emailOrHandle),
 		Email:  account.FoldEmail(emailOrHandle),
@@ -96,6 +96,9 @@ func (s *Service) Login(ctx context.Context, emailOrHandle, password string, dev
 		return Grant{}, err
 	}
 	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		if err := s.secondFactor(ctx, tx, user.ID, user.PasswordHash, code, device); err != nil {
+			return err
+		}
 		grant, err = s.startSession(ctx, tx, user.ID, device, "user.logged_in")
 		return err
 	})

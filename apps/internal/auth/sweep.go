@@ -25,6 +25,8 @@ func (s *Service) Sweep(ctx context.Context) error {
 			return q.SweepUsedTokens(ctx, db.SweepUsedTokensParams{Age: SessionLifetime, N: sweepBatch})
 		},
 		func() (int64, error) { return q.SweepVerifications(ctx, sweepBatch) },
+		func() (int64, error) { return q.SweepResets(ctx, sweepBatch) },
+		func() (int64, error) { return q.SweepEmailChanges(ctx, sweepBatch) },
 	} {
 		for deleted := int64(sweepBatch); deleted == sweepBatch; {
 			var err error

@@ -17,3 +17,13 @@ DELETE FROM refresh_tokens WHERE hash = ANY (ARRAY(
 DELETE FROM verification_tokens WHERE hash = ANY (ARRAY(
     SELECT hash FROM verification_tokens WHERE expires_at < now() ORDER BY expires_at LIMIT @n FOR UPDATE SKIP LOCKED
 ));
+
+-- name: SweepResets :execrows
+DELETE FROM reset_tokens WHERE hash = ANY (ARRAY(
+    SELECT hash FROM reset_tokens WHERE expires_at < now() ORDER BY expires_at LIMIT @n FOR UPDATE SKIP LOCKED
+));
+
+-- name: SweepEmailChanges :execrows
+DELETE FROM email_changes WHERE user_id = ANY (ARRAY(
+    SELECT user_id FROM email_changes WHERE expires_at < now() ORDER BY expires_at LIMIT @n FOR UPDATE SKIP LOCKED
+));

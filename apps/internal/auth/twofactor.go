@@ -1,15 +1,138 @@
 package auth
 
 import (
+	"bytes"
 	"context"
+	"encoding/base64"
 	"fmt"
+	"image/png"
+	"strings"
 
+	"github.com/jackc/pgx/v5"
+	"github.com/pquerna/otp/totp"
+
+	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
+
+const qrPixels = 400
+
+// TwoFactorSetup is one secret, in the three forms that authenticator apps take.
+type TwoFactorSetup struct {
+	Secret string `json:"secret" doc:"In base 32, for typing in."`
+	URL    string `json:"url" doc:"An otpauth: URL."`
+	QRCode string `json:"qrCode" doc:"The URL as a QR code: a PNG in a data: URL."`
+}
+
+// SetUpTwoFactor makes a secret, which has no effect until [Security.EnableTwoFactor].
+func (s *Security) SetUpTwoFactor(ctx context.Context, who Identity, password string, device Device) (TwoFactorSetup, error) {
+	if err := s.needPasswords(); err != nil {
+		return TwoFactorSetup{}, err
+	}
+	if err := s.auth.Confirm(ctx, who, password, device); err != nil {
+		return TwoFactorSetup{}, err
+	}
+	q := db.New(s.auth.pool)
+	user, err := q.Addressee(ctx, who.User)
+	if err != nil {
+		return TwoFactorSetup{}, fmt.Errorf("find handle: %w", err)
+	}
+	setup, err := newSetup(s.letters.siteName, user.Handle)
+	if err != nil {
+		return TwoFactorSetup{}, fmt.Errorf("make second factor: %w", err)
+	}
+	switch _, err := q.SetUpTwoFactor(ctx, db.SetUpTwoFactorParams{UserID: who.User, Secret: setup.Secret}); {
+	case postgres.NoRows(err):
+		return TwoFactorSetup{}, alreadyEnabled()
+	case err != nil:
+		return TwoFactorSetup{}, fmt.Errorf("store second factor: %w", err)
+	}
+	return setup, nil
+}
+
+func newSetup(siteName, handle string) (TwoFactorSetup, error) {
+	// In the URL, a colon ends the issuer and a slash would divide the label.
+	issuer := strings.NewReplacer(":", " ", "/", " ").Replace(siteName)
+	key, err := totp.Generate(totp.GenerateOpts{Issuer: issuer, AccountName: handle, Period: stepSeconds})
+	if err != nil {
+		return TwoFactorSetup{}, err
+	}
+	var picture bytes.Buffer
+	image, err := key.Image(qrPixels, qrPixels)
+	if err == nil {
+		err = png.Encode(&picture, image)
+	}
+	return TwoFactorSetup{key.Secret(), key.URL(), "data:image/png;base64," + base64.StdEncoding.EncodeToString(picture.Bytes())}, err
+}
+
+// EnableTwoFactor takes a first code from the app, ends the other sessions and gives the recovery codes.
+func (s *Security) EnableTwoFactor(ctx context.Context, who Identity, code string, device Device) (codes []string, err error) {
+	err = s.apply(ctx, device, func(tx pgx.Tx) (change, error) {
+		if err := lockOwner(ctx, tx, who); err != nil {
+			return change{}, err
+		}
+		factor, err := db.New(tx).LockTwoFactor(ctx, who.User)
+		switch {
+		case postgres.NoRows(err):
+			return change{}, fault.New(fault.Conflict, "two_factor_off", "set up two-factor login first")
+		case err != nil:
+			return change{}, fmt.Errorf("find second factor: %w", err)
+		case factor.Enabled:
+			return change{}, alreadyEnabled()
+		}
+		if err := s.auth.guessCode(ctx, who.User, &factor, code, fault.Invalid, device); err != nil {
+			return change{}, err
+		}
+		codes, factor.RecoveryCodes = newRecoveryCodes()
+		done := change{user: who.User, keep: who.Session, action: "two_factor.enabled", notice: event.TwoFactorEnabled}
+		return done, saveFactor(ctx, tx, who.User, factor)
+	})
+	return codes, err
+}
+
+// RenewRecoveryCodes replaces all of a user's recovery codes.
+func (s *Security) RenewRecoveryCodes(ctx context.Context, who Identity, password string, device Device) (codes []string, err error) {
+	if err := s.auth.Confirm(ctx, who, password, device); err != nil {
+		return nil, err
+	}
+	err = pgx.BeginFunc(ctx, s.auth.pool, func(tx pgx.Tx) error {
+		factor, err := db.New(tx).LockTwoFactor(ctx, who.User)
+		if err != nil && !postgres.NoRows(err) {
+			return fmt.Errorf("find second factor: %w", err)
+		}
+		if !factor.Enabled {
+			return fault.New(fault.Conflict, "two_factor_off", "two-factor login is off")
+		}
+		codes, factor.RecoveryCodes = newRecoveryCodes()
+		if err := saveFactor(ctx, tx, who.User, factor); err != nil {
+			return err
+		}
+		return audit.Record(ctx, tx, who.User, "recovery_codes.renewed", audit.Data{"ip": device.IP})
+	})
+	return codes, err
+}
+
+// DisableTwoFactor forgets the secret and the recovery codes.
+func (s *Security) DisableTwoFactor(ctx context.Context, who Identity, password string, device Device) error {
+	if err := s.auth.Confirm(ctx, who, password, device); err != nil {
+		return err
+	}
+	return pgx.BeginFunc(ctx, s.auth.pool, func(tx pgx.Tx) error {
+		if wasOn, err := ResetTwoFactor(ctx, tx, who.User); err != nil || !wasOn {
+			return err
+		}
+		return audit.Record(ctx, tx, who.User, "two_factor.disabled", audit.Data{"ip": device.IP})
+	})
+}
+
+func alreadyEnabled() error {
+	return fault.New(fault.Conflict, "two_factor_on", "two-factor login is on already; turn it off first")
+}
 
 // ResetTwoFactor turns two-factor login off without any proof, has the user told, and reports
 // whether it was on. The caller audits it.

@@ -13,36 +13,32 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/event"
-	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/mail"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-// verificationPath is the page of the web client to which a mailed link leads.
-const verificationPath = "/verify-email"
+const verificationLifetime = 48 * time.Hour
 
-const verificationHours = 48
+const verificationLetter = `Open this link to confirm the email address of {handle} on {site}:
 
-// The letter holds no display name, with which anyone could have the site mail their words to a stranger.
-const verificationLetter = `Open this link to confirm the email address of @%s on %s:
+{link}
 
-%s
-
-It works once, within %d hours. If you did not ask for it, ignore this message.
+It works once, within 48 hours. If you did not ask for it, ignore this message.
 `
 
 // Verification proves that users can read the mail sent to their addresses.
 type Verification struct {
-	pool                *pgxpool.Pool
-	sender              mail.Sender
-	siteName, publicURL string
+	letters
+	pool   *pgxpool.Pool
+	limits *ratelimit.Limiter
 }
 
 // NewVerification takes a nil sender for a site that sends no mail.
-func NewVerification(pool *pgxpool.Pool, sender mail.Sender, siteName, publicURL string) *Verification {
-	return &Verification{pool, sender, siteName, publicURL}
+func NewVerification(pool *pgxpool.Pool, limits *ratelimit.Limiter, sender mail.Sender, siteName, publicURL string) *Verification {
+	return &Verification{letters{sender, siteName, publicURL}, pool, limits}
 }
 
 // Resend asks for another link, unless the address is verified already.
@@ -53,7 +49,7 @@ func (v *Verification) Resend(ctx context.Context, user snowflake.ID) error {
 	case err != nil:
 		return fmt.Errorf("find address: %w", err)
 	case v.sender == nil:
-		return fault.New(fault.Conflict, "mail_disabled", "this site sends no mail, so addresses cannot be verified")
+		return mailDisabled("addresses cannot be verified")
 	}
 	return outbox.Add(ctx, v.pool, event.VerificationRequested{User: user})
 }
@@ -72,34 +68,34 @@ func (v *Verification) Send(ctx context.Context, e event.VerificationRequested) 
 		return fmt.Errorf("find address: %w", err)
 	}
 	token := rand.Text()
-	err = q.AddVerification(ctx, db.AddVerificationParams{Hash: digest(token), UserID: e.User, Lifetime: verificationHours * time.Hour})
+	added, err := q.AddVerification(ctx, db.AddVerificationParams{Hash: digest(token), UserID: e.User, Email: user.Email, Lifetime: verificationLifetime})
 	if err != nil {
 		return fmt.Errorf("store verification token: %w", err)
 	}
-	link := v.publicURL + verificationPath + "?token=" + token
-	err = v.sender.Send(ctx, mail.Message{
-		To:      user.Email,
-		Subject: "Confirm your email address for " + v.siteName,
-		Text:    fmt.Sprintf(verificationLetter, user.Handle, v.siteName, link, verificationHours),
-		Link:    link,
-	})
-	if err != nil {
-		// A spam filter's refusal may quote the link, and this error is logged and stored.
-		return fmt.Errorf("mail verification link: %s", strings.ReplaceAll(err.Error(), token, "…"))
+	if added == 0 {
+		return nil
 	}
-	return nil
+	return v.send(ctx, user.Email, user.Handle, "Confirm your email address for {site}", verificationLetter, link{"/verify-email", token})
 }
 
 // Confirm uses up a mailed token.
-func (v *Verification) Confirm(ctx context.Context, token string) error {
-	return pgx.BeginFunc(ctx, v.pool, func(tx pgx.Tx) error {
-		user, err := db.New(tx).UseVerification(ctx, digest(strings.TrimSpace(token)))
-		if postgres.NoRows(err) {
-			return &fault.Error{Kind: fault.Invalid, Code: "verification_invalid", Field: "token", Message: "is incomplete, has expired or has been used"}
+func (v *Verification) Confirm(ctx context.Context, token string, device Device) error {
+	if err := v.limits.Check(ctx, ratelimit.Code, ratelimit.Address(device.IP)); err != nil {
+		return err
+	}
+	err := pgx.BeginFunc(ctx, v.pool, func(tx pgx.Tx) error {
+		q, hashed := db.New(tx), digest(strings.TrimSpace(token))
+		if err := q.LockVerification(ctx, hashed); err != nil {
+			return fmt.Errorf("lock account: %w", err)
 		}
+		user, err := q.UseVerification(ctx, hashed)
 		if err != nil {
 			return fmt.Errorf("use verification token: %w", err)
 		}
 		return account.MarkVerified(ctx, tx, user)
 	})
+	if postgres.NoRows(err) {
+		return badToken(ctx, v.limits, device, "verification_invalid")
+	}
+	return err
 }

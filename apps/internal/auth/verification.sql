@@ -1,8 +1,13 @@
 -- name: Unverified :one
 SELECT handle, email FROM users WHERE id = @id AND email_verified_at IS NULL AND deleted_at IS NULL;
 
--- name: AddVerification :exec
-INSERT INTO verification_tokens (hash, user_id, expires_at) VALUES (@hash, @user_id, now() + @lifetime::interval);
+-- It stores nothing if the user has left the address meanwhile.
+-- name: AddVerification :execrows
+INSERT INTO verification_tokens (hash, user_id, expires_at)
+SELECT @hash, u.id, now() + @lifetime::interval FROM users u WHERE u.id = @user_id AND u.email = @email FOR SHARE;
+
+-- name: LockVerification :exec
+SELECT id FROM users WHERE id = (SELECT user_id FROM verification_tokens WHERE hash = @hash) FOR NO KEY UPDATE;
 
 -- Using one of a user's tokens uses them all.
 -- name: UseVerification :one

@@ -61,6 +61,7 @@ type Platform struct {
 	Tokens        *auth.Tokens
 	Auth          *auth.Service
 	Verification  *auth.Verification
+	Security      *auth.Security
 	Gate          *registration.Gate
 	Invites       *registration.Invites
 	Accounts      *account.Service
@@ -120,7 +121,8 @@ func (p *Platform) wire() {
 	p.Invites = registration.NewInvites(p.DB, cfg.PublicURL)
 	p.Tokens = auth.NewTokens(p.DB, cfg.JWTKeys)
 	p.Auth = auth.New(p.DB, p.Tokens, p.Limits, p.Gate)
-	p.Verification = auth.NewVerification(p.DB, p.Mail, cfg.SiteName, cfg.PublicURL)
+	p.Verification = auth.NewVerification(p.DB, p.Limits, p.Mail, cfg.SiteName, cfg.PublicURL)
+	p.Security = auth.NewSecurity(p.Auth, p.Gate, p.Mail, cfg)
 	p.Accounts = account.New(p.DB, graph.AcceptAll)
 	p.Graph = graph.New(p.DB, p.View)
 	p.Posts = post.New(p.DB)

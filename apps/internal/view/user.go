@@ -58,4 +58,7 @@ type Account struct {
 	ShowPresence  bool          `json:"showPresence" doc:"Whether others may see that the user is online."`
 	AvatarMediaID *snowflake.ID `json:"avatarMediaId"`
 	BannerMediaID *snowflake.ID `json:"bannerMediaId"`
+
+	TwoFactor         bool  `json:"twoFactor" doc:"Whether logging in with the password also takes a code."`
+	RecoveryCodesLeft int32 `json:"recoveryCodesLeft"`
 }

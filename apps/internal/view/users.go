@@ -59,7 +59,7 @@ func (s *Service) Account(ctx context.Context, user snowflake.ID) (*Account, err
 	}
 	return &Account{
 		Profile: *profile, Email: own.Email, EmailVerified: own.EmailVerified, DMPrivacy: own.DmPrivacy, ShowPresence: own.ShowPresence,
-		Role: own.Role, HasPassword: own.HasPassword,
+		Role: own.Role, HasPassword: own.HasPassword, TwoFactor: own.TwoFactor, RecoveryCodesLeft: own.RecoveryCodesLeft,
 		AvatarMediaID: own.AvatarID.OrNil(), BannerMediaID: own.BannerID.OrNil(),
 	}, nil
 }

@@ -19,6 +19,9 @@ func (w *worker) subscribe() {
 	outbox.On(w.handlers, w.Notifications.OnFollowChanged)
 	outbox.On(w.handlers, w.Notifications.OnMessageMissed)
 	outbox.On(w.handlers, w.Verification.Send)
+	outbox.On(w.handlers, w.Security.SendReset)
+	outbox.On(w.handlers, w.Security.SendEmailChange)
+	outbox.On(w.handlers, w.Security.SendNotice)
 	outbox.On(w.handlers, w.Media.Process)
 	w.subscribeLive()
 

@@ -97,6 +97,7 @@ CREATE INDEX reset_tokens_expiry ON reset_tokens (expires_at);
 CREATE TABLE email_changes (
     user_id    bigint PRIMARY KEY REFERENCES users,
     id         bigint NOT NULL DEFAULT next_id(),
+    session_id bigint NOT NULL, -- that asked, and that the change leaves logged in
     email      text NOT NULL,
     hash       bytea UNIQUE, -- of the token, once one has been mailed
     expires_at timestamptz NOT NULL

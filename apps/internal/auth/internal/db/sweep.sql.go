@@ -9,6 +9,20 @@ import (
 	"time"
 )
 
+const sweepEmailChanges = `-- name: SweepEmailChanges :execrows
+DELETE FROM email_changes WHERE user_id = ANY (ARRAY(
+    SELECT user_id FROM email_changes WHERE expires_at < now() ORDER BY expires_at LIMIT $1 FOR UPDATE SKIP LOCKED
+))
+`
+
+func (q *Queries) SweepEmailChanges(ctx context.Context, n int32) (int64, error) {
+	result, err := q.db.Exec(ctx, sweepEmailChanges, n)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const sweepExpired = `-- name: SweepExpired :execrows
 DELETE FROM sessions WHERE id = ANY (ARRAY(
     SELECT id FROM sessions WHERE expires_at < now() - $1::interval ORDER BY expires_at LIMIT $2 FOR UPDATE SKIP LOCKED
@@ -22,6 +36,20 @@ type SweepExpiredParams struct {
 
 func (q *Queries) SweepExpired(ctx context.Context, arg SweepExpiredParams) (int64, error) {
 	result, err := q.db.Exec(ctx, sweepExpired, arg.Age, arg.N)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const sweepResets = `-- name: SweepResets :execrows
+DELETE FROM reset_tokens WHERE hash = ANY (ARRAY(
+    SELECT hash FROM reset_tokens WHERE expires_at < now() ORDER BY expires_at LIMIT $1 FOR UPDATE SKIP LOCKED
+))
+`
+
+func (q *Queries) SweepResets(ctx context.Context, n int32) (int64, error) {
+	result, err := q.db.Exec(ctx, sweepResets, n)
 	if err != nil {
 		return 0, err
 	}

@@ -10,18 +10,38 @@ import (
 	"time"
 )
 
-const addVerification = `-- name: AddVerification :exec
-INSERT INTO verification_tokens (hash, user_id, expires_at) VALUES ($1, $2, now() + $3::interval)
+const addVerification = `-- name: AddVerification :execrows
+INSERT INTO verification_tokens (hash, user_id, expires_at)
+SELECT $1, u.id, now() + $2::interval FROM users u WHERE u.id = $3 AND u.email = $4 FOR SHARE
 `
 
 type AddVerificationParams struct {
 	Hash     []byte
-	UserID   snowflake.ID
 	Lifetime time.Duration
+	UserID   snowflake.ID
+	Email    string
 }
 
-func (q *Queries) AddVerification(ctx context.Context, arg AddVerificationParams) error {
-	_, err := q.db.Exec(ctx, addVerification, arg.Hash, arg.UserID, arg.Lifetime)
+// It stores nothing if the user has left the address meanwhile.
+func (q *Queries) AddVerification(ctx context.Context, arg AddVerificationParams) (int64, error) {
+	result, err := q.db.Exec(ctx, addVerification,
+		arg.Hash,
+		arg.Lifetime,
+		arg.UserID,
+		arg.Email,
+	)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const lockVerification = `-- name: LockVerification :exec
+SELECT id FROM users WHERE id = (SELECT user_id FROM verification_tokens WHERE hash = $1) FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockVerification(ctx context.Context, hash []byte) error {
+	_, err := q.db.Exec(ctx, lockVerification, hash)
 	return err
 }
 

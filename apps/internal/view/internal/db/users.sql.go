@@ -13,19 +13,23 @@ import (
 
 const settings = `-- name: Settings :one
 SELECT email, (email_verified_at IS NOT NULL)::boolean AS email_verified, dm_privacy, show_presence, avatar_id, banner_id,
-    role, (password_hash <> '')::boolean AS has_password
+    role, (password_hash <> '')::boolean AS has_password,
+    EXISTS (SELECT FROM two_factor t WHERE t.user_id = users.id AND t.enabled) AS two_factor,
+    coalesce((SELECT cardinality(t.recovery_codes) FROM two_factor t WHERE t.user_id = users.id), 0)::integer AS recovery_codes_left
 FROM users WHERE id = $1
 `
 
 type SettingsRow struct {
-	Email         string
-	EmailVerified bool
-	DmPrivacy     string
-	ShowPresence  bool
-	AvatarID      snowflake.ID
-	BannerID      snowflake.ID
-	Role          string
-	HasPassword   bool
+	Email             string
+	EmailVerified     bool
+	DmPrivacy         string
+	ShowPresence      bool
+	AvatarID          snowflake.ID
+	BannerID          snowflake.ID
+	Role              string
+	HasPassword       bool
+	TwoFactor         bool
+	RecoveryCodesLeft int32
 }
 
 func (q *Queries) Settings(ctx context.Context, id snowflake.ID) (SettingsRow, error) {
@@ -40,6 +44,8 @@ func (q *Queries) Settings(ctx context.Context, id snowflake.ID) (SettingsRow, e
 		&i.BannerID,
 		&i.Role,
 		&i.HasPassword,
+		&i.TwoFactor,
+		&i.RecoveryCodesLeft,
 	)
 	return i, err
 }

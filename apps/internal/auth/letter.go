@@ -1,0 +1,48 @@
+package auth
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/mail"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+)
+
+// letters mails users about their accounts. A letter is plain text, and the only thing in it that a
+// user chose is a handle, so nobody can have the site mail their words to a stranger.
+type letters struct {
+	sender              mail.Sender // nil on a site that sends no mail
+	siteName, publicURL string
+}
+
+// link is a page of the web client, and the token that it is to spend.
+type link struct{ path, token string }
+
+// send fills in the {handle}, {site} and {link} of a subject and a text.
+func (l letters) send(ctx context.Context, to, handle, subject, text string, page link) error {
+	address := l.publicURL + page.path
+	if page.token != "" {
+		address += "?token=" + page.token
+	}
+	fill := strings.NewReplacer("{handle}", "@"+handle, "{site}", l.siteName, "{link}", address).Replace
+	err := l.sender.Send(ctx, mail.Message{To: to, Subject: fill(subject), Text: fill(text), Link: address})
+	if err != nil && page.token != "" {
+		// A spam filter's refusal may quote the link, and this error is logged and stored.
+		return fmt.Errorf("mail a link to %s: %s", page.path, strings.ReplaceAll(err.Error(), page.token, "…"))
+	}
+	return err
+}
+
+func mailDisabled(consequence string) error {
+	return fault.New(fault.Conflict, "mail_disabled", "this site sends no mail, so "+consequence)
+}
+
+// badToken counts a mailed token that does not work against the IP address that sent it.
+func badToken(ctx context.Context, limits *ratelimit.Limiter, device Device, code string) error {
+	if err := limits.Take(context.WithoutCancel(ctx), ratelimit.Code, ratelimit.Address(device.IP)); err != nil {
+		return err
+	}
+	return &fault.Error{Kind: fault.Invalid, Code: code, Field: "token", Message: "is incomplete, has expired or has been used"}
+}

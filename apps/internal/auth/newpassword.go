@@ -1,0 +1,56 @@
+package auth
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+// ChangePassword replaces a password or sets a first one, and ends the other sessions.
+func (s *Security) ChangePassword(ctx context.Context, who Identity, current, chosen string, device Device) error {
+	if err := s.needPasswords(); err != nil {
+		return err
+	}
+	if err := s.auth.Confirm(ctx, who, current, device); err != nil {
+		return err
+	}
+	passwordHash, err := s.hashNew(ctx, "newPassword", chosen)
+	if err != nil {
+		return err
+	}
+	return s.apply(ctx, device, func(tx pgx.Tx) (change, error) {
+		if err := lockOwner(ctx, tx, who); err != nil {
+			return change{}, err
+		}
+		done := change{user: who.User, keep: who.Session, action: "password.changed", notice: event.PasswordChanged}
+		return done, StorePassword(ctx, tx, who.User, passwordHash)
+	})
+}
+
+// StorePassword also voids the mailed links that would reset the password or change the address.
+func StorePassword(ctx context.Context, tx pgx.Tx, user snowflake.ID, passwordHash string) error {
+	q := db.New(tx)
+	if err := q.StorePassword(ctx, db.StorePasswordParams{ID: user, PasswordHash: passwordHash}); err != nil {
+		return fmt.Errorf("store password: %w", err)
+	}
+	if err := q.VoidLinks(ctx, user); err != nil {
+		return fmt.Errorf("void mailed links: %w", err)
+	}
+	return nil
+}
+
+func (s *Security) hashNew(ctx context.Context, field, password string) (passwordHash string, err error) {
+	if refusal, refused := errors.AsType[*fault.Error](checkPassword(password)); refused {
+		refusal.Field = field
+		return "", refusal
+	}
+	err = s.auth.hashing(ctx, func() { passwordHash = HashPassword(password) })
+	return passwordHash, err
+}

@@ -1,0 +1,64 @@
+package auth
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+)
+
+const (
+	askAdmin   = "If you did not expect this, tell the site's admin at once:\n\n{link}\n"
+	resetItNow = "If you did not expect this, reset your password now:\n\n{link}\n"
+)
+
+type notice struct{ subject, text, path string }
+
+var notices = map[event.SecurityChange]notice{
+	event.PasswordChanged: {
+		"Your password for {site} has changed",
+		"The password of {handle} on {site} has changed. " + resetItNow, "/forgot-password",
+	},
+	event.EmailChanged: {
+		"Your email address for {site} has changed",
+		"{handle} on {site} now has another email address, and this one gets no more of its mail. " + askAdmin, "/about",
+	},
+	event.TwoFactorEnabled: {
+		"Two-factor login for {site} is on",
+		"Logging in as {handle} on {site} now takes a code as well as the password. " + askAdmin, "/about",
+	},
+	event.TwoFactorDisabled: {
+		"Two-factor login for {site} is off",
+		"Logging in as {handle} on {site} no longer takes a code. " + resetItNow, "/forgot-password",
+	},
+}
+
+// SendNotice tells a user of a change to their account.
+func (s *Security) SendNotice(ctx context.Context, e event.SecurityChanged) error {
+	user, err := db.New(s.auth.pool).Addressee(ctx, e.User)
+	if postgres.NoRows(err) || s.letters.sender == nil {
+		return nil
+	}
+	if err != nil {
+		return fmt.Errorf("find address: %w", err)
+	}
+	n, known := notices[e.Change]
+	if !known {
+		return fmt.Errorf("no notice for the change %q", e.Change)
+	}
+	// An address that was never verified may be a stranger's, who must not be flooded.
+	subject := "notice:" + ratelimit.User(e.User)
+	if !user.Verified && fault.Is(s.auth.limits.Check(ctx, ratelimit.Mail, subject), fault.RateLimited) {
+		return nil
+	}
+	if err := s.letters.send(ctx, cmp.Or(e.To, user.Email), user.Handle, n.subject, n.text, link{path: n.path}); err != nil {
+		return err
+	}
+	_ = s.auth.limits.Take(ctx, ratelimit.Mail, subject) // the letter has gone either way
+	return nil
+}

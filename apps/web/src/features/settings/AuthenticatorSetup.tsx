@@ -1,0 +1,62 @@
+import { useMutation } from "@tanstack/react-query";
+import type { ReactNode, SubmitEvent } from "react";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { TextInput } from "@/components/TextField";
+import { verbatim } from "@/features/auth/PasswordInput";
+import { api, body } from "@/lib/api/client";
+import { fieldError } from "@/lib/api/error";
+import type { TwoFactorSetup } from "@/lib/api/types";
+
+type Props = { setup: TwoFactorSetup; onEnabled: (recoveryCodes: string[]) => void; onCancel: () => void };
+
+export function AuthenticatorSetup({ setup, onEnabled, onCancel }: Props): ReactNode {
+  const enable = useMutation({
+    mutationFn: (code: string) => body(api.POST("/auth/two-factor/enable", { body: { code } })),
+    onSuccess: ({ recoveryCodes }) => onEnabled(recoveryCodes),
+  });
+
+  function submit(event: SubmitEvent<HTMLFormElement>): void {
+    event.preventDefault();
+    enable.mutate(String(new FormData(event.currentTarget).get("code")));
+  }
+
+  const wrong = fieldError(enable.error, "code");
+  return (
+    <form method="post" onSubmit={submit} className="space-y-4">
+      <div className="flex flex-wrap items-center gap-4">
+        <img src={setup.qrCode} alt="QR code for your authenticator app" className="size-56 rounded-card border bg-white p-3" />
+        <div className="min-w-52 flex-1 space-y-3">
+          <p>
+            Scan this with your authenticator app,{" "}
+            <a href={setup.url} className="link underline">
+              open the app
+            </a>
+            , or type in this key:
+          </p>
+          <code className="block select-all rounded-field bg-fill px-3 py-2">{setup.secret.match(/.{4}/g)?.join(" ")}</code>
+        </div>
+      </div>
+      <TextInput
+        label="Code from the app"
+        name="code"
+        inputMode="numeric"
+        autoComplete="one-time-code"
+        required
+        autoFocus
+        hint="Turning it on logs out your other devices."
+        error={wrong}
+        {...verbatim}
+      />
+      {!wrong && <ErrorNote error={enable.error} />}
+      <div className="flex gap-2">
+        <Button type="submit" loading={enable.isPending}>
+          Turn on
+        </Button>
+        <Button variant="secondary" onClick={onCancel}>
+          Cancel
+        </Button>
+      </div>
+    </form>
+  );
+}

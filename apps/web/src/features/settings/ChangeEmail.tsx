@@ -1,0 +1,50 @@
+import { useQuery } from "@tanstack/react-query";
+import { type ComponentProps, type ReactNode, useState } from "react";
+import { Button } from "@/components/Button";
+import { TextInput } from "@/components/TextField";
+import { verbatim } from "@/features/auth/PasswordInput";
+import { api } from "@/lib/api/client";
+import { meQuery, useMe } from "@/lib/auth/me";
+import { ProofDialog } from "./ProofDialog";
+
+/** A button that leads to a change of address, and word of the link that completes it. */
+export function ChangeEmail({ size }: Pick<ComponentProps<typeof Button>, "size">): ReactNode {
+  const { email: present } = useMe();
+  const [open, setOpen] = useState(false);
+  const [email, setEmail] = useState("");
+  const [sent, setSent] = useState<{ from: string; to: string }>();
+  const waiting = sent?.from === present;
+  // The link is opened in another tab, so coming back to this one is the time to look again.
+  useQuery({ ...meQuery, refetchOnWindowFocus: waiting ? "always" : true });
+
+  async function ask(password: string): Promise<void> {
+    await api.POST("/auth/change-email", { body: { email, password } });
+    setSent({ from: present, to: email.trim() });
+    setEmail("");
+    setOpen(false);
+  }
+
+  const draw = (error?: string): ReactNode => (
+    <TextInput label="New email" inputMode="email" autoComplete="email" required value={email} error={error} onChange={(event) => setEmail(event.target.value)} {...verbatim} />
+  );
+  return (
+    <div className="contents">
+      <Button variant="secondary" size={size} onClick={() => setOpen(true)}>
+        Change email
+      </Button>
+      <p role="status" className="mt-3 text-sm text-success wrap-anywhere empty:hidden">
+        {waiting && `We’ve written to ${sent.to}. Open the link within an hour to finish the change.`}
+      </p>
+      {open && (
+        <ProofDialog
+          title="Change email"
+          about="Nothing changes until you open the link that we send to the new address."
+          action="Send link"
+          field={{ name: "email", draw }}
+          onConfirm={ask}
+          onClose={() => setOpen(false)}
+        />
+      )}
+    </div>
+  );
+}

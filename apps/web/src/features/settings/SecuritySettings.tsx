@@ -1,0 +1,33 @@
+import type { ReactNode } from "react";
+import { instance } from "@/lib/api/instance";
+import { useMe } from "@/lib/auth/me";
+import { ChangeEmail } from "./ChangeEmail";
+import { ChangePassword } from "./ChangePassword";
+import { Group } from "./Group";
+import { TwoFactor } from "./TwoFactor";
+
+export function SecuritySettings(): ReactNode {
+  const { email, hasPassword } = useMe();
+  return (
+    <>
+      {instance.takesPasswords && (
+        <Group title="Password">
+          <ChangePassword />
+        </Group>
+      )}
+      <Group title="Email">
+        <p className="font-semibold wrap-anywhere">{email}</p>
+        {instance.sendsMail ? (
+          <ChangeEmail />
+        ) : (
+          <p className="text-muted text-sm">This site sends no mail, so your address can’t be changed.</p>
+        )}
+      </Group>
+      {instance.takesPasswords && hasPassword && (
+        <Group title="Two-factor login">
+          <TwoFactor />
+        </Group>
+      )}
+    </>
+  );
+}

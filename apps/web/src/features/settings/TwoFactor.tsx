@@ -1,0 +1,81 @@
+import { CircleCheck } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/Button";
+import { toast } from "@/components/Toast";
+import { api, body } from "@/lib/api/client";
+import type { TwoFactorSetup } from "@/lib/api/types";
+import { useMe } from "@/lib/auth/me";
+import { AuthenticatorSetup } from "./AuthenticatorSetup";
+import { ProofDialog } from "./ProofDialog";
+import { RecoveryCodes } from "./RecoveryCodes";
+import { refreshSecurity } from "./refreshSecurity";
+
+const questions = {
+  setUp: {
+    title: "Set up two-factor login",
+    about: "You’ll need an authenticator app on your phone or computer.",
+    action: "Continue",
+  },
+  renew: { title: "Get new recovery codes?", about: "The codes you have now will stop working.", action: "Get new codes" },
+  disable: {
+    title: "Turn off two-factor login?",
+    about: "Your password alone will be enough to log in.",
+    action: "Turn off",
+    danger: true,
+  },
+};
+
+export function TwoFactor(): ReactNode {
+  const { twoFactor, recoveryCodesLeft } = useMe();
+  const [asking, setAsking] = useState<keyof typeof questions>();
+  const [setup, setSetup] = useState<TwoFactorSetup>();
+  const [codes, setCodes] = useState<string[]>();
+
+  async function confirm(password: string): Promise<void> {
+    const proof = { body: { password } };
+    if (asking === "setUp") setSetup(await body(api.POST("/auth/two-factor/setup", proof)));
+    if (asking === "renew") setCodes((await body(api.POST("/auth/two-factor/recovery-codes", proof))).recoveryCodes);
+    if (asking === "disable") {
+      await api.POST("/auth/two-factor/disable", proof);
+      toast("Two-factor login is off");
+    }
+    setAsking(undefined);
+    refreshSecurity();
+  }
+
+  function enabled(recoveryCodes: string[]): void {
+    setSetup(undefined);
+    setCodes(recoveryCodes);
+    refreshSecurity();
+  }
+
+  if (codes) return <RecoveryCodes codes={codes} onDone={() => setCodes(undefined)} />;
+  if (setup) return <AuthenticatorSetup setup={setup} onEnabled={enabled} onCancel={() => setSetup(undefined)} />;
+  return (
+    <>
+      {twoFactor ? (
+        <>
+          <p className="flex items-center gap-1.5 text-sm text-success">
+            <CircleCheck size={16} /> On, with {recoveryCodesLeft} recovery {recoveryCodesLeft === 1 ? "code" : "codes"} left
+          </p>
+          <div className="flex flex-wrap gap-2">
+            <Button variant="secondary" onClick={() => setAsking("renew")}>
+              New recovery codes
+            </Button>
+            <Button variant="secondary" onClick={() => setAsking("disable")}>
+              Turn off
+            </Button>
+          </div>
+        </>
+      ) : (
+        <>
+          <p className="text-muted text-sm">Ask for a code from an authenticator app as well as your password.</p>
+          <Button variant="secondary" onClick={() => setAsking("setUp")}>
+            Set up
+          </Button>
+        </>
+      )}
+      {asking && <ProofDialog {...questions[asking]} onConfirm={confirm} onClose={() => setAsking(undefined)} />}
+    </>
+  );
+}
