@@ -13,19 +13,19 @@ import (
 
 var mailedLink = regexp.MustCompile(`https://social\.example\.com/verify-email\?token=(\w+)\s`)
 
-func mailingSite(t *testing.T, o mailtest.Options, settings ...string) (*site.Site, *mailtest.Server) {
+const publicURL = "PUBLIC_URL=https://social.example.com"
+
+func mailingSite(t *testing.T, settings ...string) (*site.Site, *testbed.MailServer) {
 	t.Helper()
-	server := mailtest.Start(t, o)
-	return site.Start(t, append(settings, "PUBLIC_URL=https://social.example.com", "SMTP_URL=smtp://"+server.Address)...), server
+	server := testbed.Mailpit(t)
+	return site.Start(t, append(settings, publicURL, "SMTP_URL="+server.URL)...), server
 }
 
 // tokens gives those mailed to a user, once all mail has gone.
-func tokens(s *site.Site, server *mailtest.Server, user *site.Client) (found []string) {
+func tokens(s *site.Site, server *testbed.MailServer, user *site.Client) (found []string) {
 	s.Drain()
-	for _, letter := range server.Letters() {
-		if letter.To == user.Handle+"@example.com" {
-			found = append(found, mailedLink.FindStringSubmatch(letter.Text)[1])
-		}
+	for _, letter := range server.Letters(user.Handle + "@example.com") {
+		found = append(found, mailedLink.FindStringSubmatch(letter.Text)[1])
 	}
 	return found
 }
@@ -36,10 +36,10 @@ func verify(s *site.Site, token string) *site.Response {
 
 func TestAMailedTokenWorksOnceAndOnlyWhileFresh(t *testing.T) {
 	t.Parallel()
-	s, server := mailingSite(t, mailtest.Options{}, "RATE_LIMITS=mail=3/1h", "MAIL_FROM=Team <team@example.com>")
+	s, server := mailingSite(t, "RATE_LIMITS=mail=3/1h", "MAIL_FROM=Team <team@example.com>")
 	alice, bob := s.Register("alice"), s.Register("bob")
 	stale := tokens(s, server, alice)[0]
-	site.Equal(t, "sender", server.Letters()[0].Header.Get("From"), `"Team" <team@example.com>`)
+	site.Equal(t, "sender", server.Letters("alice@example.com")[0].From.String(), `"Team" <team@example.com>`)
 	site.Equal(t, "hashed tokens", s.Count("SELECT count(*) FROM verification_tokens WHERE hash = sha256($1)", []byte(stale)), 1)
 	s.Exec("UPDATE verification_tokens SET expires_at = now()")
 	for _, bad := range []string{stale, "", "made-up"} {
@@ -66,7 +66,7 @@ func TestAMailedTokenWorksOnceAndOnlyWhileFresh(t *testing.T) {
 
 func TestOpeningTheLinkUsesNothingUp(t *testing.T) {
 	t.Parallel()
-	s, server := mailingSite(t, mailtest.Options{})
+	s, server := mailingSite(t)
 	alice := s.Register("alice")
 	token := tokens(s, server, alice)[0]
 	s.Visitor().Fetch("GET", "/verify-email?token="+token, nil).Want(200)
@@ -80,7 +80,7 @@ func TestOnlyAPermanentRefusalOfTheRecipientIsNotRetried(t *testing.T) {
 	t.Parallel()
 	var unknown, busy atomic.Int32
 	var quoted atomic.Value
-	s, server := mailingSite(t, mailtest.Options{
+	server := mailtest.Start(t, mailtest.Options{
 		Recipient: func(address string) error {
 			switch {
 			case address == "unknown@example.com":
@@ -98,11 +98,16 @@ func TestOnlyAPermanentRefusalOfTheRecipientIsNotRetried(t *testing.T) {
 			return nil
 		},
 	})
-	for want, users := range [][]*site.Client{{s.Register("unknown")}, {s.Register("busy"), s.Register("filtered")}} {
-		for _, user := range users {
-			site.Equal(t, "letters to "+user.Handle, len(tokens(s, server, user)), want)
-		}
+	s := site.Start(t, publicURL, "SMTP_URL=smtp://"+server.Address)
+	for _, handle := range []string{"unknown", "busy", "filtered"} {
+		s.Register(handle)
 	}
+	s.Drain()
+	delivered := map[string]int{}
+	for _, letter := range server.Letters() {
+		delivered[letter.To]++
+	}
+	site.Equal(t, "letters", delivered, map[string]int{"busy@example.com": 1, "filtered@example.com": 1})
 	site.Equal(t, "attempts at the unknown user", unknown.Load(), 1)
 	testbed.Eventually(t, "the refusals to be logged", func() bool {
 		return len(s.Logs.Find("no such user")) > 0 && len(s.Logs.Find("suspicious link")) > 0
