@@ -2,14 +2,12 @@ package staff
 
 import (
 	"context"
-	"fmt"
 
 	"github.com/jackc/pgx/v5"
 
 	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/auth"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
-	"github.com/microblog-platform/microblog/apps/internal/staff/internal/db"
 )
 
 // ResetPassword gives a user the password that the operator chose, and ends their sessions.
@@ -19,8 +17,8 @@ func (s *Service) ResetPassword(ctx context.Context, user snowflake.ID, password
 		return err
 	}
 	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if err := db.New(tx).SetPassword(ctx, db.SetPasswordParams{ID: user, PasswordHash: hash}); err != nil {
-			return fmt.Errorf("set password: %w", err)
+		if err := auth.StorePassword(ctx, tx, user, hash); err != nil {
+			return err
 		}
 		if _, err := auth.EndSessions(ctx, tx, user, 0); err != nil {
 			return err

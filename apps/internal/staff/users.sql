@@ -19,6 +19,3 @@ UPDATE users SET role = @role, updated_at = now() WHERE id = @id;
 
 -- name: Vouch :exec
 UPDATE users SET role = @role, email_verified_at = now() WHERE id = @id;
-
--- name: SetPassword :exec
-UPDATE users SET password_hash = @password_hash, updated_at = now() WHERE id = @id;

@@ -18,6 +18,16 @@ var table = map[string]rule{
 	"GET /auth/tokens":               owner,
 	"DELETE /auth/tokens/{id}":       owner,
 
+	"POST /auth/forgot-password":           everyone,
+	"POST /auth/reset-password":            everyone,
+	"POST /auth/confirm-email":             everyone,
+	"POST /auth/change-password":           owner,
+	"POST /auth/change-email":              owner,
+	"POST /auth/two-factor/setup":          owner,
+	"POST /auth/two-factor/enable":         owner,
+	"POST /auth/two-factor/recovery-codes": owner,
+	"POST /auth/two-factor/disable":        owner,
+
 	"GET /admin/invites":         moderator,
 	"POST /admin/invites":        moderator,
 	"DELETE /admin/invites/{id}": moderator,

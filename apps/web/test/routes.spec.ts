@@ -26,8 +26,20 @@ async function demoPaths(request) {
       ...under("/channels", (await first("/channels?joined=true")).id),
       "/compose/dm",
     ],
-    settings: under("/settings", "account", "sessions", "blocks", "mutes", "appearance"),
-    visitor: ["/", "/login", "/register", "/about", "/verify-email?token=x", "/explore", "/ridge_lines", post],
+    settings: under("/settings", "account", "security", "sessions", "blocks", "mutes", "appearance"),
+    visitor: [
+      "/",
+      "/login",
+      "/register",
+      "/about",
+      "/verify-email?token=x",
+      "/forgot-password",
+      "/reset-password?token=x",
+      "/confirm-email?token=x",
+      "/explore",
+      "/ridge_lines",
+      post,
+    ],
   };
 }
 

@@ -105,7 +105,11 @@ test("a user changes their password and their address", async ({ open, newUser, 
   await mail.link(user.email, /email address .* has changed/);
 });
 
-test("a user turns on two-factor login, logs in with each kind of code and turns it off", async ({ open, newUser, expectedLogs }) => {
+test("a user turns on two-factor login, logs in with each kind of code and turns it off", async ({
+  open,
+  newUser,
+  expectedLogs,
+}) => {
   expectedLogs.push(/401.*auth\/login/);
   const user = await newUser();
   const page = await open(user, "/settings/security");
@@ -126,7 +130,10 @@ test("a user turns on two-factor login, logs in with each kind of code and turns
   await expectAccessible(page);
   await page.screenshot({ path: "/tmp/shots/recovery/codes.png" });
   const codes = await listed.allInnerTexts();
-  const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link", { name: "Download" }).click()]);
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("link", { name: "Download" }).click(),
+  ]);
   expect(readFileSync(await download.path(), "utf8")).toContain(codes.join("\n"));
   await press(page, "I’ve saved them");
 

@@ -17,6 +17,9 @@ import { Shell } from "./Shell";
 const LoginPage = later(() => import("@/features/auth/LoginPage"), "LoginPage");
 const RegisterPage = later(() => import("@/features/auth/RegisterPage"), "RegisterPage");
 const VerifyEmailPage = later(() => import("@/features/auth/VerifyEmailPage"), "VerifyEmailPage");
+const ForgotPasswordPage = later(() => import("@/features/auth/ForgotPasswordPage"), "ForgotPasswordPage");
+const ResetPasswordPage = later(() => import("@/features/auth/ResetPasswordPage"), "ResetPasswordPage");
+const ConfirmEmailPage = later(() => import("@/features/auth/ConfirmEmailPage"), "ConfirmEmailPage");
 const AboutPage = later(() => import("@/features/auth/AboutPage"), "AboutPage");
 const ConfirmAddressPage = later(() => import("@/features/auth/ConfirmAddressPage"), "ConfirmAddressPage");
 const BookmarksPage = later(() => import("@/features/timeline/BookmarksPage"), "BookmarksPage");
@@ -51,6 +54,9 @@ export function AppRoutes(): ReactNode {
           <Route path="login" element={<LoginPage />} />
           <Route path="register" element={<RegisterPage />} />
           <Route path="verify-email" element={<VerifyEmailPage />} />
+          <Route path="forgot-password" element={<ForgotPasswordPage />} />
+          <Route path="reset-password" element={<ResetPasswordPage />} />
+          <Route path="confirm-email" element={<ConfirmEmailPage />} />
           <Route path="about" element={<AboutPage />} />
           <Route element={barrier ?? <Shell />}>
             <Route index element={<HomePage />} />

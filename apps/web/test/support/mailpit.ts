@@ -30,7 +30,9 @@ export async function startMailpit() {
   /** Waits for a letter whose subject matches, and gives the link in the newest. */
   async function link(to, subject) {
     const find = async () =>
-      (await get("/messages?limit=500")).messages.find((each) => each.To[0].Address === to && subject.test(each.Subject));
+      (await get("/messages?limit=500")).messages.find(
+        (each) => each.To[0].Address === to && subject.test(each.Subject),
+      );
     await expect.poll(find, `a letter to ${to} about ${subject}`).toBeTruthy();
     return (await get(`/message/${(await find()).ID}`)).Text.match(/http\S+/)[0];
   }

@@ -36,20 +36,6 @@ func (q *Queries) Named(ctx context.Context, arg NamedParams) (snowflake.ID, err
 	return id, err
 }
 
-const setPassword = `-- name: SetPassword :exec
-UPDATE users SET password_hash = $1, updated_at = now() WHERE id = $2
-`
-
-type SetPasswordParams struct {
-	PasswordHash string
-	ID           snowflake.ID
-}
-
-func (q *Queries) SetPassword(ctx context.Context, arg SetPasswordParams) error {
-	_, err := q.db.Exec(ctx, setPassword, arg.PasswordHash, arg.ID)
-	return err
-}
-
 const setRole = `-- name: SetRole :exec
 UPDATE users SET role = $1, updated_at = now() WHERE id = $2
 `

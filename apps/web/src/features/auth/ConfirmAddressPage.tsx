@@ -3,6 +3,7 @@ import { type ReactNode, useEffect, useState } from "react";
 import { Button } from "@/components/Button";
 import { ErrorNote } from "@/components/ErrorNote";
 import { toast } from "@/components/Toast";
+import { ChangeEmail } from "@/features/settings/ChangeEmail";
 import { DeleteDialog } from "@/features/settings/DeleteAccount";
 import { api } from "@/lib/api/client";
 import { instance } from "@/lib/api/instance";

@@ -33,7 +33,16 @@ export function ForgotPasswordPage(): ReactNode {
     <AuthLayout title="Forgot your password?" lead={lead} footer={footer}>
       {instance.sendsMail && (
         <form method="post" onSubmit={submit} className="space-y-4">
-          <TextInput label="Email" name="email" inputMode="email" autoComplete="email" required autoFocus error={wrong} {...verbatim} />
+          <TextInput
+            label="Email"
+            name="email"
+            inputMode="email"
+            autoComplete="email"
+            required
+            autoFocus
+            error={wrong}
+            {...verbatim}
+          />
           {!wrong && <ErrorNote error={ask.error} />}
           <Button type="submit" size="large" loading={ask.isPending} className="mt-2 w-full">
             Send link

@@ -1,10 +1,11 @@
 import { useMutation } from "@tanstack/react-query";
-import type { ReactNode, SubmitEvent } from "react";
+import { type ReactNode, type SubmitEvent, useState } from "react";
 import { Link, Navigate, useLocation } from "react-router";
 import { Button } from "@/components/Button";
 import { ErrorNote } from "@/components/ErrorNote";
 import { TextInput } from "@/components/TextField";
 import { api, body } from "@/lib/api/client";
+import { hasCode } from "@/lib/api/error";
 import { instance } from "@/lib/api/instance";
 import { useViewer } from "@/lib/auth/me";
 import { beginSession } from "@/lib/auth/session";
@@ -14,11 +15,16 @@ import { returnTo } from "./returnTo";
 
 export function LoginPage(): ReactNode {
   const { search } = useLocation();
+  const [needsCode, setNeedsCode] = useState(false);
   const logIn = useMutation({
     mutationFn: (form: FormData) => {
       const emailOrHandle = String(form.get("username")).trim();
       const password = String(form.get("password"));
-      return body(api.POST("/auth/login", { body: { emailOrHandle, password, useCookie: true } }));
+      const code = form.get("code")?.toString();
+      return body(api.POST("/auth/login", { body: { emailOrHandle, password, code, useCookie: true } }));
+    },
+    onError: (error) => {
+      if (hasCode(error, "code_required")) setNeedsCode(true);
     },
     onSuccess: (grant) => beginSession(grant),
   });
@@ -43,10 +49,29 @@ export function LoginPage(): ReactNode {
       <form method="post" onSubmit={submit} className="space-y-4">
         <TextInput label="Email or handle" name="username" autoComplete="username" required autoFocus {...verbatim} />
         <PasswordInput autoComplete="current-password" />
-        <ErrorNote error={logIn.error} />
+        {needsCode && (
+          <TextInput
+            label="Two-factor code"
+            name="code"
+            autoComplete="one-time-code"
+            required
+            autoFocus
+            hint="From your authenticator app, or one of your recovery codes."
+            error={
+              hasCode(logIn.error, "code_invalid") ? "That code is wrong, has expired or has been used." : undefined
+            }
+            {...verbatim}
+          />
+        )}
+        {!hasCode(logIn.error, "code_required", "code_invalid") && <ErrorNote error={logIn.error} />}
         <Button type="submit" size="large" loading={logIn.isPending} className="mt-2 w-full">
           Log in
         </Button>
+        <p className="text-center text-sm">
+          <Link to={`/forgot-password${search}`} className="link">
+            Forgot your password?
+          </Link>
+        </p>
       </form>
     </AuthLayout>
   );

@@ -6,7 +6,7 @@ import { TextInput } from "@/components/TextField";
 /** For fields that a phone's keyboard must not capitalise or correct. */
 export const verbatim = { autoCapitalize: "none", autoCorrect: "off", spellCheck: false, dir: "ltr" };
 
-export function PasswordInput(props: Omit<ComponentProps<typeof TextInput>, "label">): ReactNode {
+export function PasswordInput(props: Partial<ComponentProps<typeof TextInput>>): ReactNode {
   const [shown, setShown] = useState(false);
   return (
     <div className="relative [&_input]:pe-12">

@@ -34,7 +34,7 @@ export function ResetPasswordPage(): ReactNode {
 
   const wrong = fieldError(reset.error, "password");
   return (
-    <AuthLayout title="Choose a new password" lead="This logs you out on every device.">
+    <AuthLayout title="Choose a new password" lead="This logs you out on every device, and revokes your API tokens.">
       <form method="post" onSubmit={submit} className="space-y-4">
         <PasswordInput
           label="New password"

@@ -25,7 +25,11 @@ export function AuthenticatorSetup({ setup, onEnabled, onCancel }: Props): React
   return (
     <form method="post" onSubmit={submit} className="space-y-4">
       <div className="flex flex-wrap items-center gap-4">
-        <img src={setup.qrCode} alt="QR code for your authenticator app" className="size-56 rounded-card border bg-white p-3" />
+        <img
+          src={setup.qrCode}
+          alt="QR code for your authenticator app"
+          className="size-56 rounded-card border bg-white p-3"
+        />
         <div className="min-w-52 flex-1 space-y-3">
           <p>
             Scan this with your authenticator app,{" "}
@@ -34,7 +38,9 @@ export function AuthenticatorSetup({ setup, onEnabled, onCancel }: Props): React
             </a>
             , or type in this key:
           </p>
-          <code className="block select-all rounded-field bg-fill px-3 py-2">{setup.secret.match(/.{4}/g)?.join(" ")}</code>
+          <code className="block select-all rounded-field bg-fill px-3 py-2">
+            {setup.secret.match(/.{4}/g)?.join(" ")}
+          </code>
         </div>
       </div>
       <TextInput
@@ -44,7 +50,7 @@ export function AuthenticatorSetup({ setup, onEnabled, onCancel }: Props): React
         autoComplete="one-time-code"
         required
         autoFocus
-        hint="Turning it on logs out your other devices."
+        hint="Turning it on logs out your other devices and revokes your API tokens."
         error={wrong}
         {...verbatim}
       />

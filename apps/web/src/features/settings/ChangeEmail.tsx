@@ -25,7 +25,16 @@ export function ChangeEmail({ size }: Pick<ComponentProps<typeof Button>, "size"
   }
 
   const draw = (error?: string): ReactNode => (
-    <TextInput label="New email" inputMode="email" autoComplete="email" required value={email} error={error} onChange={(event) => setEmail(event.target.value)} {...verbatim} />
+    <TextInput
+      label="New email"
+      inputMode="email"
+      autoComplete="email"
+      required
+      value={email}
+      error={error}
+      onChange={(event) => setEmail(event.target.value)}
+      {...verbatim}
+    />
   );
   return (
     <div className="contents">
@@ -38,7 +47,7 @@ export function ChangeEmail({ size }: Pick<ComponentProps<typeof Button>, "size"
       {open && (
         <ProofDialog
           title="Change email"
-          about="Nothing changes until you open the link that we send to the new address."
+          about="Nothing changes until you open the link that we send to the new address. That logs out your other devices and revokes your API tokens."
           action="Send link"
           field={{ name: "email", draw }}
           onConfirm={ask}

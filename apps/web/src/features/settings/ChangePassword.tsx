@@ -48,6 +48,13 @@ function PasswordDialog({ title, onClose }: { title: string; onClose: () => void
     />
   );
   return (
-    <ProofDialog title={title} about="Your other devices will be logged out." action="Save password" field={{ name: "newPassword", draw }} onConfirm={save} onClose={onClose} />
+    <ProofDialog
+      title={title}
+      about="This logs out your other devices and revokes your API tokens."
+      action="Save password"
+      field={{ name: "newPassword", draw }}
+      onConfirm={save}
+      onClose={onClose}
+    />
   );
 }

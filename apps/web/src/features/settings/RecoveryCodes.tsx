@@ -27,7 +27,10 @@ export function RecoveryCodes({ codes, onDone }: { codes: string[]; onDone: () =
         </h3>
         <p className="text-muted text-sm">If you lose your app, each one logs you in once. You won’t see them again.</p>
       </div>
-      <ul aria-label="Recovery codes" className="grid gap-x-6 gap-y-1.5 rounded-card bg-fill p-4 text-center tablet:grid-cols-2">
+      <ul
+        aria-label="Recovery codes"
+        className="grid gap-x-6 gap-y-1.5 rounded-card bg-fill p-4 text-center tablet:grid-cols-2"
+      >
         {codes.map((code) => (
           <li key={code}>
             <code>{code}</code>
@@ -38,7 +41,11 @@ export function RecoveryCodes({ codes, onDone }: { codes: string[]; onDone: () =
         <Button variant="secondary" onClick={copy}>
           Copy
         </Button>
-        <a download="recovery-codes.txt" href={`data:text/plain;charset=utf-8,${encodeURIComponent(text)}`} className={buttonLook({ variant: "secondary" })}>
+        <a
+          download="recovery-codes.txt"
+          href={`data:text/plain;charset=utf-8,${encodeURIComponent(text)}`}
+          className={buttonLook({ variant: "secondary" })}
+        >
           Download
         </a>
         <Button onClick={onDone}>I’ve saved them</Button>

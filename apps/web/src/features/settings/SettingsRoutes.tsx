@@ -7,6 +7,7 @@ import {
   type LucideIcon,
   MonitorSmartphone,
   Palette,
+  ShieldCheck,
   UserRound,
   VolumeX,
 } from "lucide-react";
@@ -19,6 +20,7 @@ import { logOut, useMe } from "@/lib/auth/me";
 import { AccountSettings } from "./AccountSettings";
 import { AppearanceSettings } from "./AppearanceSettings";
 import { BlockedAccounts, MutedAccounts } from "./HiddenAccounts";
+import { SecuritySettings } from "./SecuritySettings";
 import { SessionSettings } from "./SessionSettings";
 import { TokenSettings } from "./TokenSettings";
 
@@ -32,6 +34,13 @@ const sections: Section[] = [
     about: "Your profile, privacy and email",
     icon: UserRound,
     Body: AccountSettings,
+  },
+  {
+    path: "security",
+    title: "Security",
+    about: "Password, email address and two-factor login",
+    icon: ShieldCheck,
+    Body: SecuritySettings,
   },
   {
     path: "appearance",

@@ -16,7 +16,11 @@ const questions = {
     about: "You’ll need an authenticator app on your phone or computer.",
     action: "Continue",
   },
-  renew: { title: "Get new recovery codes?", about: "The codes you have now will stop working.", action: "Get new codes" },
+  renew: {
+    title: "Get new recovery codes?",
+    about: "The codes you have now will stop working.",
+    action: "Get new codes",
+  },
   disable: {
     title: "Turn off two-factor login?",
     about: "Your password alone will be enough to log in.",
@@ -56,7 +60,8 @@ export function TwoFactor(): ReactNode {
       {twoFactor ? (
         <>
           <p className="flex items-center gap-1.5 text-sm text-success">
-            <CircleCheck size={16} /> On, with {recoveryCodesLeft} recovery {recoveryCodesLeft === 1 ? "code" : "codes"} left
+            <CircleCheck size={16} /> On, with {recoveryCodesLeft} recovery {recoveryCodesLeft === 1 ? "code" : "codes"}{" "}
+            left
           </p>
           <div className="flex flex-wrap gap-2">
             <Button variant="secondary" onClick={() => setAsking("renew")}>
