@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 
+	"github.com/microblog-platform/microblog/apps/internal/auth"
 	"github.com/microblog-platform/microblog/apps/internal/moderation"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 )
@@ -21,6 +22,9 @@ type newReport struct {
 }
 
 func (s *server) report(ctx context.Context, c caller, in *struct{ Body newReport }) (moderation.Report, error) {
+	if err := c.Require(auth.Messages); err != nil && in.Body.TargetType == "message" {
+		return moderation.Report{}, err // the report would show the message to the moderators
+	}
 	target, err := bodyID("targetId", &in.Body.TargetID)
 	if err != nil {
 		return moderation.Report{}, err

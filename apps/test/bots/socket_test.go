@@ -2,6 +2,7 @@ package bots_test
 
 import (
 	"slices"
+	"strconv"
 	"testing"
 
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -88,8 +89,9 @@ func TestScopesGovernWhatASocketHears(t *testing.T) {
 
 func TestEndingATokenStopsItOnEveryPodAndClosesItsSockets(t *testing.T) {
 	onEachFraming(t, func(t *testing.T, s *site.Site, framing string) {
-		ann, pod := s.Register("ann"), s.Pod()
-		for _, end := range []func(id string){
+		var ann *site.Client
+		pod, moderator := s.Pod(), s.Staff("mod", "moderator")
+		for i, end := range []func(id string){
 			func(id string) { ann.Delete("/auth/tokens/" + id).Want(204) },
 			func(id string) { // the pod has missed the revocation, and its record has been swept
 				session, err := snowflake.Parse(id)
@@ -98,7 +100,10 @@ func TestEndingATokenStopsItOnEveryPodAndClosesItsSockets(t *testing.T) {
 				must(t, pod.Tokens.Recheck(t.Context(), []snowflake.ID{session}))
 			},
 			func(string) { ann.Delete("/auth/sessions").Want(204) },
+			func(string) { moderator.Post("/admin/users/"+ann.Handle+"/suspend", obj{"reason": "Spam"}) },
+			func(string) { ann.Do("DELETE", "/users/me", obj{"password": site.Password}) },
 		} {
+			ann = s.Register("ann" + strconv.Itoa(i))
 			bot := ann.Bot("read").On(pod)
 			p := connect(t, pod, framing, bot.Token)
 			end(ann.Get("/auth/tokens").Str("items.0.id"))

@@ -152,6 +152,26 @@ func TestNotificationsAreListedCountedAndMarkedByScope(t *testing.T) {
 	read.Get("/notifications/unread-count").WantField("count", 1)
 }
 
+func TestReportingAMessageAlsoNeedsTheScopeOfMessages(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	ann, bob := s.Register("ann"), s.Register("bob")
+	chat := conversation(ann, bob)
+	message := bob.Post("/conversations/"+chat+"/messages", obj{"text": "psst"}).Want(201).Str("id")
+	report := obj{"targetType": "message", "targetId": message, "conversationId": chat, "reason": "Spam"}
+	ann.Bot("write").Post("/reports", report).WantProblem(403, "insufficient_scope")
+	ann.Bot("write", "messages").Post("/reports", report).Want(201)
+}
+
+func TestATokenIsHeldBackWhileItsOwnerMustVerify(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	bot := s.Register("ann").Bot("write")
+	// No mail is sent: the pod has no worker.
+	strict := s.Pod("REQUIRE_VERIFICATION=true", "SMTP_URL=smtp://127.0.0.1:1", "PUBLIC_URL="+s.URL)
+	bot.On(strict).Post("/posts", obj{"text": "Hello"}).Want(403)
+}
+
 func conversation(ann, bob *site.Client) string {
 	for _, user := range []*site.Client{ann, bob} {
 		user.Patch("/users/me", obj{"dmPrivacy": "everyone"}).Want(200)
