@@ -142,6 +142,56 @@ components:
           description: Yours. It may be left out just after a sign-on.
           type: string
       type: object
+    AuditEntry:
+      additionalProperties: false
+      properties:
+        action:
+          examples:
+            - user.role_changed
+          type: string
+        actor:
+          anyOf:
+            - $ref: "#/components/schemas/AuditParty"
+            - type: "null"
+          description: Null for what was done at the command line or by a setting.
+        createdAt:
+          format: date-time
+          type: string
+        data:
+          additionalProperties: {}
+          description: Ids and settings, which depend on the action.
+          type: object
+        id:
+          type: string
+        requestId:
+          description: Finds the request in the logs. Empty if there was none.
+          type: string
+        target:
+          anyOf:
+            - $ref: "#/components/schemas/AuditParty"
+            - type: "null"
+          description: The user to whom it was done, if any.
+      required:
+        - id
+        - action
+        - actor
+        - target
+        - data
+        - requestId
+        - createdAt
+      type: object
+    AuditParty:
+      additionalProperties: false
+      properties:
+        handle:
+          description: As it is now.
+          type: string
+        id:
+          type: string
+      required:
+        - id
+        - handle
+      type: object
     Author:
       additionalProperties: false
       properties:
@@ -181,6 +231,31 @@ components:
       required:
         - available
         - reason
+      type: object
+    Backlog:
+      additionalProperties: false
+      properties:
+        dead:
+          description: Dead letters.
+          format: int32
+          type: integer
+        oldestSeconds:
+          description: The age of the oldest of them.
+          format: int32
+          type: integer
+        pending:
+          description: Jobs in the outbox that are waiting, running or due for another attempt.
+          format: int32
+          type: integer
+        queues:
+          items:
+            $ref: "#/components/schemas/QueueDepth"
+          type: array
+      required:
+        - queues
+        - pending
+        - oldestSeconds
+        - dead
       type: object
     BookmarkState:
       additionalProperties: false
@@ -476,6 +551,36 @@ components:
       required:
         - emailOrHandle
         - password
+      type: object
+    DeadLetter:
+      additionalProperties: false
+      properties:
+        attempts:
+          format: int32
+          type: integer
+        error:
+          description: That of the last attempt.
+          type: string
+        failedAt:
+          format: date-time
+          type: string
+        id:
+          type: string
+        kind:
+          type: string
+        queue:
+          type: string
+        requestId:
+          description: Of the request that caused the job. Empty if none did.
+          type: string
+      required:
+        - id
+        - queue
+        - kind
+        - attempts
+        - error
+        - requestId
+        - failedAt
       type: object
     Decision:
       additionalProperties: false
@@ -910,6 +1015,70 @@ components:
       required:
         - liked
       type: object
+    ManagedUser:
+      additionalProperties: false
+      properties:
+        avatarUrl:
+          type:
+            - string
+            - "null"
+        bio:
+          type: string
+        counts:
+          $ref: "#/components/schemas/UserCounts"
+        createdAt:
+          format: date-time
+          type: string
+        displayName:
+          type: string
+        email:
+          description: Null unless you are an admin.
+          type:
+            - string
+            - "null"
+        emailVerified:
+          type: boolean
+        handle:
+          type: string
+        id:
+          type: string
+        isPrivate:
+          type: boolean
+        isVerified:
+          type: boolean
+        lastActiveAt:
+          description: The last login or refresh of a session that is still on record.
+          format: date-time
+          type:
+            - string
+            - "null"
+        role:
+          enum:
+            - user
+            - moderator
+            - admin
+          type: string
+        suspendedAt:
+          format: date-time
+          type:
+            - string
+            - "null"
+      required:
+        - role
+        - email
+        - emailVerified
+        - bio
+        - counts
+        - createdAt
+        - lastActiveAt
+        - suspendedAt
+        - id
+        - handle
+        - displayName
+        - avatarUrl
+        - isVerified
+        - isPrivate
+      type: object
     MediaEdit:
       additionalProperties: false
       properties:
@@ -1155,6 +1324,25 @@ components:
         - cursor
         - hasMore
       type: object
+    PageAuditEntry:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/AuditEntry"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
     PageCase:
       additionalProperties: false
       properties:
@@ -1212,6 +1400,25 @@ components:
         - cursor
         - hasMore
       type: object
+    PageDeadLetter:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/DeadLetter"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
     PageDecision:
       additionalProperties: false
       properties:
@@ -1244,6 +1451,25 @@ components:
         items:
           items:
             $ref: "#/components/schemas/Invite"
+          type: array
+      required:
+        - items
+        - cursor
+        - hasMore
+      type: object
+    PageManagedUser:
+      additionalProperties: false
+      properties:
+        cursor:
+          description: Pass it as ?cursor= for the next page. Null at the end of the list.
+          type:
+            - string
+            - "null"
+        hasMore:
+          type: boolean
+        items:
+          items:
+            $ref: "#/components/schemas/ManagedUser"
           type: array
       required:
         - items
@@ -1674,6 +1900,21 @@ components:
             - string
             - "null"
       type: object
+    QueueDepth:
+      additionalProperties: false
+      properties:
+        depth:
+          description: Waiting and running tasks. Null while Redis does not answer.
+          format: int64
+          type:
+            - integer
+            - "null"
+        name:
+          type: string
+      required:
+        - name
+        - depth
+      type: object
     ReadMarker:
       additionalProperties: false
       properties:
@@ -1788,6 +2029,27 @@ components:
         reason:
           description: Up to 1,000 characters, for other staff.
           type: string
+      type: object
+    RetriedLetters:
+      additionalProperties: false
+      properties:
+        retried:
+          format: int64
+          type: integer
+      required:
+        - retried
+      type: object
+    RoleChange:
+      additionalProperties: false
+      properties:
+        role:
+          enum:
+            - user
+            - moderator
+            - admin
+          type: string
+      required:
+        - role
       type: object
     Session:
       additionalProperties: false
@@ -2107,6 +2369,82 @@ info:
   version: "1"
 openapi: 3.1.0
 paths:
+  /api/v1/admin/audit-log:
+    get:
+      description: Needs a login with at least the role admin; takes no API token.
+      operationId: searchAuditLog
+      parameters:
+        - description: The handle of whoever did it.
+          explode: false
+          in: query
+          name: actor
+          schema:
+            description: The handle of whoever did it.
+            type: string
+        - description: An action such as user.role_changed, or its start.
+          explode: false
+          in: query
+          name: action
+          schema:
+            description: An action such as user.role_changed, or its start.
+            type: string
+        - description: The id of anything that the entry names, or a user's @handle.
+          explode: false
+          in: query
+          name: target
+          schema:
+            description: The id of anything that the entry names, or a user's @handle.
+            type: string
+        - description: An RFC 3339 time, or a date, which starts at midnight UTC.
+          explode: false
+          in: query
+          name: since
+          schema:
+            description: An RFC 3339 time, or a date, which starts at midnight UTC.
+            type: string
+        - description: Like since, and not included.
+          explode: false
+          in: query
+          name: until
+          schema:
+            description: Like since, and not included.
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageAuditEntry"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer:
+            - admin
+      summary: Search the audit log
+      tags:
+        - Administration
   /api/v1/admin/conversations/{id}/messages/{messageId}/takedown:
     post:
       description: Needs a login with at least the role moderator; takes no API token.
@@ -2145,6 +2483,95 @@ paths:
       summary: Delete someone's direct or channel message
       tags:
         - Moderation
+  /api/v1/admin/dead-letters:
+    get:
+      description: Needs a login with at least the role admin; takes no API token.
+      operationId: listDeadLetters
+      parameters:
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageDeadLetter"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer:
+            - admin
+      summary: List the jobs that have failed every attempt
+      tags:
+        - Administration
+  /api/v1/admin/dead-letters/retry:
+    post:
+      description: Needs a login with at least the role admin; takes no API token.
+      operationId: retryDeadLetters
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RetriedLetters"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer:
+            - admin
+      summary: Retry every dead letter
+      tags:
+        - Administration
+  /api/v1/admin/dead-letters/{id}/retry:
+    post:
+      description: Needs a login with at least the role admin; takes no API token.
+      operationId: retryDeadLetter
+      parameters:
+        - in: path
+          name: id
+          required: true
+          schema:
+            type: string
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer:
+            - admin
+      summary: Give a dead letter all of its attempts again
+      tags:
+        - Administration
   /api/v1/admin/invites:
     get:
       description: Needs a login with at least the role moderator; takes no API token.
@@ -2270,6 +2697,29 @@ paths:
       summary: Delete someone's post
       tags:
         - Moderation
+  /api/v1/admin/queues:
+    get:
+      description: Needs a login with at least the role admin; takes no API token.
+      operationId: getQueues
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Backlog"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer:
+            - admin
+      summary: See how much work is waiting
+      tags:
+        - Administration
   /api/v1/admin/reports:
     get:
       description: Needs a login with at least the role moderator; takes no API token.
@@ -2382,6 +2832,103 @@ paths:
       summary: Close a report as dealt with
       tags:
         - Moderation
+  /api/v1/admin/users:
+    get:
+      description: Needs a login with at least the role moderator; takes no API token.
+      operationId: listManagedUsers
+      parameters:
+        - description: Part of a handle. For an admin, also part of an email address.
+          explode: false
+          in: query
+          name: q
+          schema:
+            description: Part of a handle. For an admin, also part of an email address.
+            maxLength: 300
+            type: string
+        - explode: false
+          in: query
+          name: role
+          schema:
+            enum:
+              - user
+              - moderator
+              - admin
+            type: string
+        - explode: false
+          in: query
+          name: suspended
+          schema:
+            enum:
+              - "true"
+              - "false"
+            type: string
+        - description: From the previous page.
+          explode: false
+          in: query
+          name: cursor
+          schema:
+            description: From the previous page.
+            type: string
+        - description: A limit above 100 counts as 100.
+          explode: false
+          in: query
+          name: limit
+          schema:
+            default: 20
+            description: A limit above 100 counts as 100.
+            format: int64
+            minimum: 1
+            type: integer
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/PageManagedUser"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer:
+            - moderator
+      summary: List and search the site's users
+      tags:
+        - Administration
+  /api/v1/admin/users/{handle}:
+    get:
+      description: Needs a login with at least the role moderator; takes no API token.
+      operationId: getManagedUser
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ManagedUser"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer:
+            - moderator
+      summary: Get a user, even a suspended one
+      tags:
+        - Administration
   /api/v1/admin/users/{handle}/decisions:
     get:
       description: Needs a login with at least the role moderator; takes no API token.
@@ -2462,6 +3009,43 @@ paths:
       summary: End a suspension
       tags:
         - Moderation
+  /api/v1/admin/users/{handle}/role:
+    put:
+      description: Needs a login with at least the role admin; takes no API token.
+      operationId: setRole
+      parameters:
+        - description: In any letter case, with or without its @.
+          in: path
+          name: handle
+          required: true
+          schema:
+            description: In any letter case, with or without its @.
+            type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/RoleChange"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ManagedUser"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer:
+            - admin
+      summary: Set a user's role
+      tags:
+        - Administration
   /api/v1/admin/users/{handle}/suspend:
     post:
       description: Needs a login with at least the role moderator; takes no API token.

@@ -22,7 +22,7 @@ type newReport struct {
 }
 
 func (s *server) report(ctx context.Context, c caller, in *struct{ Body newReport }) (moderation.Report, error) {
-	if err := c.Require(auth.Messages); err != nil && in.Body.TargetType == "message" {
+	if err := c.Require(auth.Messages); err != nil && in.Body.TargetType == moderation.Message {
 		return moderation.Report{}, err // the report would show the message to the moderators
 	}
 	target, err := bodyID("targetId", &in.Body.TargetID)

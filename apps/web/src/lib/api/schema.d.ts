@@ -4,6 +4,26 @@
  */
 
 export interface paths {
+    "/api/v1/admin/audit-log": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Search the audit log
+         * @description Needs a login with at least the role admin; takes no API token.
+         */
+        get: operations["searchAuditLog"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/conversations/{id}/messages/{messageId}/takedown": {
         parameters: {
             query?: never;
@@ -18,6 +38,66 @@ export interface paths {
          * @description Needs a login with at least the role moderator; takes no API token.
          */
         post: operations["takeDownMessage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/dead-letters": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List the jobs that have failed every attempt
+         * @description Needs a login with at least the role admin; takes no API token.
+         */
+        get: operations["listDeadLetters"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/dead-letters/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Retry every dead letter
+         * @description Needs a login with at least the role admin; takes no API token.
+         */
+        post: operations["retryDeadLetters"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/dead-letters/{id}/retry": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Give a dead letter all of its attempts again
+         * @description Needs a login with at least the role admin; takes no API token.
+         */
+        post: operations["retryDeadLetter"];
         delete?: never;
         options?: never;
         head?: never;
@@ -88,6 +168,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/queues": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See how much work is waiting
+         * @description Needs a login with at least the role admin; takes no API token.
+         */
+        get: operations["getQueues"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/reports": {
         parameters: {
             query?: never;
@@ -148,6 +248,46 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/admin/users": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List and search the site's users
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        get: operations["listManagedUsers"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/users/{handle}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Get a user, even a suspended one
+         * @description Needs a login with at least the role moderator; takes no API token.
+         */
+        get: operations["getManagedUser"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/admin/users/{handle}/decisions": {
         parameters: {
             query?: never;
@@ -182,6 +322,26 @@ export interface paths {
          * @description Needs a login with at least the role moderator; takes no API token.
          */
         post: operations["restoreUser"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/admin/users/{handle}/role": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Set a user's role
+         * @description Needs a login with at least the role admin; takes no API token.
+         */
+        put: operations["setRole"];
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -1813,6 +1973,28 @@ export interface components {
             /** @description Yours. It may be left out just after a sign-on. */
             password?: string;
         };
+        AuditEntry: {
+            /** @example user.role_changed */
+            action: string;
+            /** @description Null for what was done at the command line or by a setting. */
+            actor: components["schemas"]["AuditParty"] | null;
+            /** Format: date-time */
+            createdAt: string;
+            /** @description Ids and settings, which depend on the action. */
+            data: {
+                [key: string]: unknown;
+            };
+            id: string;
+            /** @description Finds the request in the logs. Empty if there was none. */
+            requestId: string;
+            /** @description The user to whom it was done, if any. */
+            target: components["schemas"]["AuditParty"] | null;
+        };
+        AuditParty: {
+            /** @description As it is now. */
+            handle: string;
+            id: string;
+        };
         Author: {
             avatarUrl: string | null;
             displayName: string;
@@ -1826,6 +2008,24 @@ export interface components {
             available: boolean;
             /** @description The code with which it would be refused: invalid_input, handle_reserved or handle_taken. */
             reason: string | null;
+        };
+        Backlog: {
+            /**
+             * Format: int32
+             * @description Dead letters.
+             */
+            dead: number;
+            /**
+             * Format: int32
+             * @description The age of the oldest of them.
+             */
+            oldestSeconds: number;
+            /**
+             * Format: int32
+             * @description Jobs in the outbox that are waiting, running or due for another attempt.
+             */
+            pending: number;
+            queues: components["schemas"]["QueueDepth"][];
         };
         BookmarkState: {
             /** @description Whether the post is now among your bookmarks. */
@@ -1957,6 +2157,19 @@ export interface components {
             password: string;
             /** @description Puts the refresh token in an httpOnly cookie instead of the response. */
             useCookie?: boolean;
+        };
+        DeadLetter: {
+            /** Format: int32 */
+            attempts: number;
+            /** @description That of the last attempt. */
+            error: string;
+            /** Format: date-time */
+            failedAt: string;
+            id: string;
+            kind: string;
+            queue: string;
+            /** @description Of the request that caused the job. Empty if none did. */
+            requestId: string;
         };
         Decision: {
             /** @enum {string} */
@@ -2166,6 +2379,30 @@ export interface components {
             /** @description Whether you now like the post. */
             liked: boolean;
         };
+        ManagedUser: {
+            avatarUrl: string | null;
+            bio: string;
+            counts: components["schemas"]["UserCounts"];
+            /** Format: date-time */
+            createdAt: string;
+            displayName: string;
+            /** @description Null unless you are an admin. */
+            email: string | null;
+            emailVerified: boolean;
+            handle: string;
+            id: string;
+            isPrivate: boolean;
+            isVerified: boolean;
+            /**
+             * Format: date-time
+             * @description The last login or refresh of a session that is still on record.
+             */
+            lastActiveAt: string | null;
+            /** @enum {string} */
+            role: "user" | "moderator" | "admin";
+            /** Format: date-time */
+            suspendedAt: string | null;
+        };
         MediaEdit: {
             /** @description Up to 1000 characters. */
             altText?: string | null;
@@ -2269,6 +2506,12 @@ export interface components {
             hasMore: boolean;
             items: components["schemas"]["APIToken"][];
         };
+        PageAuditEntry: {
+            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
+            cursor: string | null;
+            hasMore: boolean;
+            items: components["schemas"]["AuditEntry"][];
+        };
         PageCase: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
             cursor: string | null;
@@ -2287,6 +2530,12 @@ export interface components {
             hasMore: boolean;
             items: components["schemas"]["Conversation"][];
         };
+        PageDeadLetter: {
+            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
+            cursor: string | null;
+            hasMore: boolean;
+            items: components["schemas"]["DeadLetter"][];
+        };
         PageDecision: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
             cursor: string | null;
@@ -2298,6 +2547,12 @@ export interface components {
             cursor: string | null;
             hasMore: boolean;
             items: components["schemas"]["Invite"][];
+        };
+        PageManagedUser: {
+            /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
+            cursor: string | null;
+            hasMore: boolean;
+            items: components["schemas"]["ManagedUser"][];
         };
         PageMessage: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
@@ -2458,6 +2713,14 @@ export interface components {
             /** @description An http or https address of up to 200 characters. Without a scheme it is taken as https. */
             website?: string | null;
         };
+        QueueDepth: {
+            /**
+             * Format: int64
+             * @description Waiting and running tasks. Null while Redis does not answer.
+             */
+            depth: number | null;
+            name: string;
+        };
         ReadMarker: {
             /** @description The marker moves only forward, and no further than the last message. */
             lastReadMessageId: string;
@@ -2509,6 +2772,14 @@ export interface components {
         Restoration: {
             /** @description Up to 1,000 characters, for other staff. */
             reason?: string;
+        };
+        RetriedLetters: {
+            /** Format: int64 */
+            retried: number;
+        };
+        RoleChange: {
+            /** @enum {string} */
+            role: "user" | "moderator" | "admin";
         };
         Session: {
             /** Format: date-time */
@@ -2672,8 +2943,11 @@ export interface components {
 export type ApiToken = components['schemas']['APIToken'];
 export type Account = components['schemas']['Account'];
 export type AccountDeletion = components['schemas']['AccountDeletion'];
+export type AuditEntry = components['schemas']['AuditEntry'];
+export type AuditParty = components['schemas']['AuditParty'];
 export type Author = components['schemas']['Author'];
 export type Availability = components['schemas']['Availability'];
+export type Backlog = components['schemas']['Backlog'];
 export type BookmarkState = components['schemas']['BookmarkState'];
 export type Case = components['schemas']['Case'];
 export type Channel = components['schemas']['Channel'];
@@ -2683,6 +2957,7 @@ export type Conversation = components['schemas']['Conversation'];
 export type CreatedApiToken = components['schemas']['CreatedAPIToken'];
 export type CreatedInvite = components['schemas']['CreatedInvite'];
 export type Credentials = components['schemas']['Credentials'];
+export type DeadLetter = components['schemas']['DeadLetter'];
 export type Decision = components['schemas']['Decision'];
 export type Draft = components['schemas']['Draft'];
 export type EmailProof = components['schemas']['EmailProof'];
@@ -2698,6 +2973,7 @@ export type Invite = components['schemas']['Invite'];
 export type InviteTerms = components['schemas']['InviteTerms'];
 export type Item = components['schemas']['Item'];
 export type LikeState = components['schemas']['LikeState'];
+export type ManagedUser = components['schemas']['ManagedUser'];
 export type MediaEdit = components['schemas']['MediaEdit'];
 export type Mention = components['schemas']['Mention'];
 export type Message = components['schemas']['Message'];
@@ -2708,11 +2984,14 @@ export type NewApiToken = components['schemas']['NewAPIToken'];
 export type NewReport = components['schemas']['NewReport'];
 export type Notification = components['schemas']['Notification'];
 export type PageApiToken = components['schemas']['PageAPIToken'];
+export type PageAuditEntry = components['schemas']['PageAuditEntry'];
 export type PageCase = components['schemas']['PageCase'];
 export type PageChannel = components['schemas']['PageChannel'];
 export type PageConversation = components['schemas']['PageConversation'];
+export type PageDeadLetter = components['schemas']['PageDeadLetter'];
 export type PageDecision = components['schemas']['PageDecision'];
 export type PageInvite = components['schemas']['PageInvite'];
+export type PageManagedUser = components['schemas']['PageManagedUser'];
 export type PageMessage = components['schemas']['PageMessage'];
 export type PageNotification = components['schemas']['PageNotification'];
 export type PagePost = components['schemas']['PagePost'];
@@ -2727,6 +3006,7 @@ export type Presence = components['schemas']['Presence'];
 export type Problem = components['schemas']['Problem'];
 export type Profile = components['schemas']['Profile'];
 export type ProfileEdit = components['schemas']['ProfileEdit'];
+export type QueueDepth = components['schemas']['QueueDepth'];
 export type ReadMarker = components['schemas']['ReadMarker'];
 export type ReadMarks = components['schemas']['ReadMarks'];
 export type Recipient = components['schemas']['Recipient'];
@@ -2736,6 +3016,8 @@ export type Renewal = components['schemas']['Renewal'];
 export type Report = components['schemas']['Report'];
 export type RepostState = components['schemas']['RepostState'];
 export type Restoration = components['schemas']['Restoration'];
+export type RetriedLetters = components['schemas']['RetriedLetters'];
+export type RoleChange = components['schemas']['RoleChange'];
 export type Session = components['schemas']['Session'];
 export type SignUp = components['schemas']['SignUp'];
 export type SuggestedTag = components['schemas']['SuggestedTag'];
@@ -2753,6 +3035,50 @@ export type UploadRequest = components['schemas']['UploadRequest'];
 export type UserCounts = components['schemas']['UserCounts'];
 export type $defs = Record<string, never>;
 export interface operations {
+    searchAuditLog: {
+        parameters: {
+            query?: {
+                /** @description The handle of whoever did it. */
+                actor?: string;
+                /** @description An action such as user.role_changed, or its start. */
+                action?: string;
+                /** @description The id of anything that the entry names, or a user's @handle. */
+                target?: string;
+                /** @description An RFC 3339 time, or a date, which starts at midnight UTC. */
+                since?: string;
+                /** @description Like since, and not included. */
+                until?: string;
+                /** @description From the previous page. */
+                cursor?: string;
+                /** @description A limit above 100 counts as 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageAuditEntry"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     takeDownMessage: {
         parameters: {
             query?: never;
@@ -2769,6 +3095,98 @@ export interface operations {
                 "application/json": components["schemas"]["Grounds"];
             };
         };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    listDeadLetters: {
+        parameters: {
+            query?: {
+                /** @description From the previous page. */
+                cursor?: string;
+                /** @description A limit above 100 counts as 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageDeadLetter"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retryDeadLetters: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RetriedLetters"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    retryDeadLetter: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             /** @description No Content */
             204: {
@@ -2917,6 +3335,35 @@ export interface operations {
             };
         };
     };
+    getQueues: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Backlog"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listReports: {
         parameters: {
             query?: {
@@ -3019,6 +3466,76 @@ export interface operations {
             };
         };
     };
+    listManagedUsers: {
+        parameters: {
+            query?: {
+                /** @description Part of a handle. For an admin, also part of an email address. */
+                q?: string;
+                role?: "user" | "moderator" | "admin";
+                suspended?: "true" | "false";
+                /** @description From the previous page. */
+                cursor?: string;
+                /** @description A limit above 100 counts as 100. */
+                limit?: number;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PageManagedUser"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getManagedUser: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In any letter case, with or without its @. */
+                handle: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ManagedUser"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listDecisions: {
         parameters: {
             query?: {
@@ -3078,6 +3595,42 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    setRole: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description In any letter case, with or without its @. */
+                handle: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RoleChange"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ManagedUser"];
+                };
             };
             /** @description Error */
             default: {
