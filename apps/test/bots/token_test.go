@@ -167,8 +167,7 @@ func TestATokenIsHeldBackWhileItsOwnerMustVerify(t *testing.T) {
 	t.Parallel()
 	s := site.Start(t)
 	bot := s.Register("ann").Bot("write")
-	// No mail is sent: the pod has no worker.
-	strict := s.Pod("REQUIRE_VERIFICATION=true", "SMTP_URL=smtp://127.0.0.1:1", "PUBLIC_URL="+s.URL)
+	strict := s.Pod("REQUIRE_VERIFICATION=true", "SMTP_URL="+testbed.Mailpit(t).URL, "PUBLIC_URL="+s.URL)
 	bot.On(strict).Post("/posts", obj{"text": "Hello"}).Want(403)
 }
 

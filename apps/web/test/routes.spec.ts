@@ -26,7 +26,7 @@ async function demoPaths(request) {
       ...under("/channels", (await first("/channels?joined=true")).id),
       "/compose/dm",
     ],
-    settings: under("/settings", "account", "security", "sessions", "blocks", "mutes", "appearance"),
+    settings: under("/settings", "account", "security", "sessions", "tokens", "blocks", "mutes", "appearance"),
     visitor: [
       "/",
       "/login",
