@@ -22,8 +22,8 @@ export function TokenSettings(): ReactNode {
     <>
       <div className="flex flex-wrap items-center gap-3 border-b p-4">
         <p className="min-w-56 flex-1 text-muted text-sm">
-          A token lets a bot or a script act as you. Logging out everywhere revokes them all, and so does changing your
-          password, email or two-factor login.
+          A token lets a bot or a script act as you. Logging out everywhere revokes them all, and so does a new password
+          or email, or turning on two-factor login.
         </p>
         <Button size="small" onClick={() => setCreating(true)}>
           New token
