@@ -1,5 +1,5 @@
 // Microblog is the command line of a site: it runs one for development, migrates
-// its database, fills it with generated data, backs it up and restores it.
+// its database, fills it with generated data, backs it up, restores it, and looks after its users.
 package main
 
 import (
@@ -30,7 +30,7 @@ func main() {
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}
-	root.AddCommand(devCommand(), migrateCommand(), seedCommand(), backupCommand(), restoreCommand(), copySelfCommand(), queuesCommand())
+	root.AddCommand(devCommand(), migrateCommand(), seedCommand(), backupCommand(), restoreCommand(), copySelfCommand(), queuesCommand(), adminCommand())
 	if err := root.ExecuteContext(ctx); err != nil {
 		fmt.Fprintln(os.Stderr, "microblog:", err)
 		os.Exit(1)

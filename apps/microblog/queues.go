@@ -12,6 +12,7 @@ import (
 	"time"
 	"unicode"
 
+	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/spf13/cobra"
 
 	"github.com/microblog-platform/microblog/apps/internal/cache"
@@ -35,8 +36,8 @@ jobs that have failed every attempt. If one store is down, the other is still sh
 				return errors.New("--limit must be at least 1")
 			}
 			ctx, table := cmd.Context(), tabwriter.NewWriter(cmd.OutOrStdout(), 0, 0, 2, ' ', 0)
-			return withOutbox(ctx, func(cfg config.Config, box *outbox.Outbox) error {
-				return errors.Join(printDepths(ctx, table, cfg.RedisURL), printOutbox(ctx, table, box, limit), table.Flush())
+			return withDatabase(ctx, func(cfg config.Config, db *pgxpool.Pool) error {
+				return errors.Join(printDepths(ctx, table, cfg.RedisURL), printOutbox(ctx, table, outbox.New(db), limit), table.Flush())
 			})
 		},
 	}
@@ -58,12 +59,12 @@ func retryCommand() *cobra.Command {
 			if all == (len(ids) > 0) {
 				return errors.New("give either the ids of dead letters or --all")
 			}
-			return withOutbox(cmd.Context(), func(_ config.Config, box *outbox.Outbox) error {
+			return withDatabase(cmd.Context(), func(_ config.Config, db *pgxpool.Pool) error {
 				var retried []snowflake.ID
 				if all {
-					retried, err = box.RetryAll(cmd.Context())
+					retried, err = staffOn(db).RetryAll(cmd.Context(), operator)
 				} else {
-					retried, err = box.Retry(cmd.Context(), ids)
+					retried, err = staffOn(db).Retry(cmd.Context(), operator, ids...)
 				}
 				if err != nil {
 					return err
@@ -93,7 +94,7 @@ func parseIDs(args []string) ([]snowflake.ID, error) {
 	return ids, nil
 }
 
-func withOutbox(ctx context.Context, use func(config.Config, *outbox.Outbox) error) error {
+func withDatabase(ctx context.Context, use func(config.Config, *pgxpool.Pool) error) error {
 	cfg, err := config.Load(os.Environ())
 	if err != nil {
 		return err
@@ -106,7 +107,7 @@ func withOutbox(ctx context.Context, use func(config.Config, *outbox.Outbox) err
 		return config.Invalid("DATABASE_URL", err)
 	}
 	defer db.Close()
-	return use(cfg, outbox.New(db))
+	return use(cfg, db)
 }
 
 func printDepths(ctx context.Context, table io.Writer, redisURL string) error {

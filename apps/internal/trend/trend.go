@@ -81,10 +81,13 @@ func (s *Service) Recompute(ctx context.Context) error {
 	return s.store(ctx, trends, "")
 }
 
-// Forget has the next reader rebuild the list. If Redis fails, the list runs out in minutes anyway.
+// Forget has the next reader rebuild the list. If Redis fails or the process has none,
+// the list runs out in minutes anyway.
 func (s *Service) Forget(ctx context.Context) {
 	s.unstored.Store(nil)
-	s.cache.Del(ctx, key)
+	if s.cache != nil {
+		s.cache.Del(ctx, key)
+	}
 }
 
 func (s *Service) load(ctx context.Context) (trends []Trend, err error) {

@@ -27,6 +27,7 @@ async function demoPaths(request) {
       "/compose/dm",
     ],
     settings: under("/settings", "account", "security", "sessions", "tokens", "blocks", "mutes", "appearance"),
+    admin: ["users", "users/ridge_lines", "audit", "queues"].map((each) => `/admin/${each}`),
     visitor: [
       "/",
       "/login",
@@ -43,7 +44,7 @@ async function demoPaths(request) {
   };
 }
 
-for (const group of ["feeds", "search", "posts", "profiles", "chats", "settings", "visitor"]) {
+for (const group of ["feeds", "search", "posts", "profiles", "chats", "settings", "admin", "visitor"]) {
   test(`the ${group} pages pass axe in both themes, and fit a desktop and a small phone`, async ({ open, request }) => {
     test.slow();
     const page = await open(group === "visitor" ? null : demo);

@@ -3,14 +3,22 @@ import { Navigate, Route, Routes, useLocation } from "react-router";
 import { PageHeader } from "@/components/PageHeader";
 import { Tabs } from "@/components/Tabs";
 import { useMe } from "@/lib/auth/me";
+import { AuditSection } from "./AuditSection";
 import { Invites } from "./Invites";
+import { QueuesSection } from "./QueuesSection";
 import { atLeast, type Role } from "./roles";
+import { UsersSection } from "./UsersSection";
 
 /** `Body` also gets the addresses below `path`, and may have routes of its own. */
 type Section = { path: string; title: string; least: Role; Body: ComponentType };
 
 /** Each is a tab for those who have its role. The first is where /admin leads. */
-const sections: Section[] = [{ path: "invites", title: "Invites", least: "moderator", Body: Invites }];
+const sections: Section[] = [
+  { path: "users", title: "Users", least: "moderator", Body: UsersSection },
+  { path: "invites", title: "Invites", least: "moderator", Body: Invites },
+  { path: "audit", title: "Audit log", least: "admin", Body: AuditSection },
+  { path: "queues", title: "Queues", least: "admin", Body: QueuesSection },
+];
 
 export function AdminRoutes(): ReactNode {
   const { role } = useMe();

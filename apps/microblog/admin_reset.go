@@ -1,0 +1,58 @@
+package main
+
+import (
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+func resetPasswordCommand() *cobra.Command {
+	var source passwordSource
+	cmd := &cobra.Command{
+		Use:   "reset-password USER",
+		Short: "Give a user a new password, print it, and end their sessions",
+		Args:  takes(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			password, disclosure, err := source.obtain(cmd)
+			if err != nil {
+				return err
+			}
+			return withUser(cmd, args[0], func(c console, user snowflake.ID) (string, error) {
+				return args[0] + " has a new password, and is logged out everywhere." + disclosure, c.ResetPassword(cmd.Context(), user, password)
+			})
+		},
+	}
+	source.addFlag(cmd)
+	return cmd
+}
+
+// passwordSource keeps passwords out of arguments, which the shell's history and other processes can see.
+type passwordSource struct{ stdin bool }
+
+func (s *passwordSource) addFlag(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&s.stdin, "password-stdin", false, "read the password from standard input instead of generating one")
+}
+
+// obtain also gives the line that tells of a generated password.
+func (s *passwordSource) obtain(cmd *cobra.Command) (password, disclosure string, err error) {
+	if !s.stdin {
+		password = rand.Text()
+		return password, "\nPassword: " + password, nil
+	}
+	const beyondAnyPassword = 4 << 10
+	input, err := io.ReadAll(io.LimitReader(cmd.InOrStdin(), beyondAnyPassword))
+	if err != nil {
+		return "", "", fmt.Errorf("read the password: %w", err)
+	}
+	password = strings.Trim(strings.TrimPrefix(string(input), "\ufeff"), "\r\n")
+	if password == "" || strings.ContainsAny(password, "\r\n") {
+		return "", "", errors.New("standard input must hold the password, on one line")
+	}
+	return password, "", nil
+}

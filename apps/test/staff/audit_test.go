@@ -1,0 +1,64 @@
+package staff_test
+
+import (
+	"testing"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestTheAuditLogIsSearchedByActorActionTargetAndTime(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	ann, bob := s.Staff("ann", "admin"), s.Register("bob")
+	post := bob.Say("hello")
+	setRole(ann, "bob", "moderator").Want(200)
+	bob.Delete("/posts/" + post)
+	s.Login("bob")
+	march := snowflake.At(time.Date(2024, 3, 1, 12, 0, 0, 0, time.UTC), 0)
+	s.Exec("INSERT INTO audit_log (id, user_id, action, data, request_id) VALUES ($1, 0, 'user.created', '{}', '')", march)
+
+	for query, want := range map[string][]string{
+		"actor=+@BOB":                       {"user.logged_in", "post.deleted", "post.created", "user.registered"},
+		"action=User.":                      {"user.logged_in", "user.role_changed", "user.registered", "user.registered", "user.created"},
+		"action=post.*":                     {"post.deleted", "post.created"},
+		"action=user.&actor=ann":            {"user.role_changed", "user.registered"},
+		"action=%25":                        {},
+		"target=" + post:                    {"post.deleted", "post.created"},
+		"target=@bob":                       {"user.role_changed"},
+		"action=post.d&target=" + post:      {"post.deleted"},
+		"since=2024-03-01&until=2024-03-02": {"user.created"},
+		"action=user&until=2024-03-01T14:00:00+02:00": {},
+		"action=user&until=2024-03-01T14:00:01+02:00": {"user.created"},
+		"since=1900-01-01&until=9999-01-01&actor=ann": {"user.role_changed", "user.registered"},
+	} {
+		ann.WantList("/admin/audit-log?limit=2&"+query, "action", want...)
+	}
+	ann.Get("/admin/audit-log?target="+bob.ID).WantField("items.0.actor.handle", "ann").WantField("items.0.target.handle", "bob")
+	ann.Get("/admin/audit-log?actor=nobody").WantInvalid("actor")
+	ann.Get("/admin/audit-log?since=yesterday").WantInvalid("since")
+	bob.Get("/admin/audit-log").WantProblem(403, "role_required")
+}
+
+func TestSearchingALongAuditLogReadsLittleOfIt(t *testing.T) {
+	t.Parallel()
+	// With one connection, the test can have the counts of the API's own flushed.
+	s := site.StartWith(t, site.Options{NoWorker: true, Settings: []string{"DATABASE_POOL_SIZE=1"}})
+	ann := s.Staff("ann", "admin")
+	s.Exec(`INSERT INTO audit_log (id, user_id, action, data, request_id)
+		SELECT i, 1 + i % 500, CASE WHEN i < 4 THEN 'post.removed' WHEN i % 2 = 0 THEN 'post.created' ELSE 'user.logged_in' END,
+			jsonb_build_object('post', i::text), '' FROM generate_series(1, 40000) i`)
+	s.Exec("ANALYZE audit_log")
+	read := func() int {
+		s.Exec("SELECT pg_stat_force_next_flush()")
+		return s.Count("SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'audit_log'")
+	}
+	for _, query := range []string{"", "action=post.removed", "action=post.", "action=user.", "actor=ann", "target=7", "action=post&target=2", "action=user&actor=ann", "until=2021-01-01"} {
+		before := read()
+		ann.Get("/admin/audit-log?" + query).Want(200).Str("items.0.id")
+		if rows := read() - before; rows == 0 || rows > 500 {
+			t.Errorf("%q read %d rows", query, rows)
+		}
+	}
+}

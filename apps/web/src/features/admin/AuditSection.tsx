@@ -1,0 +1,68 @@
+import { ScrollText } from "lucide-react";
+import type { FormEvent, ReactNode } from "react";
+import { useSearchParams } from "react-router";
+import { Button } from "@/components/Button";
+import { EmptyState } from "@/components/EmptyState";
+import { InfiniteList } from "@/components/InfiniteList";
+import { TextInput } from "@/components/TextField";
+import { useInfiniteList } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import { fieldError } from "@/lib/api/error";
+import { AuditRow } from "./AuditRow";
+
+const fields = [
+  { name: "actor", label: "Done by", placeholder: "@handle" },
+  { name: "action", label: "Action", placeholder: "user.role_changed" },
+  { name: "target", label: "Done to", placeholder: "@handle or id" },
+  { name: "since", label: "From", type: "date" },
+  { name: "until", label: "To", type: "date" },
+];
+
+/** The start of a day where the reader is, or of the one `later` days on. The server explains what is no date. */
+function midnight(date: string | undefined, later = 0): string | undefined {
+  const time = new Date(`${date}T00:00`);
+  time.setDate(time.getDate() + later);
+  return Number.isNaN(time.getTime()) ? date : time.toISOString();
+}
+
+export function AuditSection(): ReactNode {
+  const [params, setParams] = useSearchParams();
+  const typed = Object.fromEntries(fields.map(({ name }) => [name, params.get(name) || undefined]));
+  const filter = { ...typed, since: midnight(typed.since), until: midnight(typed.until, 1) };
+  const list = useInfiniteList({
+    key: ["admin", "audit", filter],
+    fetchPage: (page) => body(api.GET("/admin/audit-log", { params: { query: { ...filter, ...page } } })),
+  });
+  const errorOf = (name: string): string | undefined => fieldError(list.query.error, name);
+
+  const search = (event: FormEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    const values = [...new FormData(event.currentTarget)].map(([name, value]) => [name, String(value).trim()]);
+    setParams(Object.fromEntries(values.filter(([, value]) => value)));
+  };
+
+  // Each field shows what the address says, and is not made anew, which would lose the focus.
+  const show = (input: HTMLInputElement | null): void => {
+    if (!input || input.dataset.shown === params.toString()) return;
+    input.dataset.shown = params.toString();
+    input.value = params.get(input.name) ?? "";
+  };
+
+  return (
+    <>
+      <form onSubmit={search} className="grid grid-cols-2 gap-3 border-b p-4 tablet:grid-cols-3">
+        {fields.map((field) => (
+          <TextInput key={field.name} {...field} ref={show} autoCapitalize="none" error={errorOf(field.name)} />
+        ))}
+        <Button type="submit" className="mt-7.5">
+          Search
+        </Button>
+      </form>
+      {!fields.some(({ name }) => errorOf(name)) && (
+        <InfiniteList list={list} empty={<EmptyState icon={ScrollText} title="No entry matches" />}>
+          {(entry) => <AuditRow entry={entry} />}
+        </InfiniteList>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,140 @@
+import { useMutation, useQuery } from "@tanstack/react-query";
+import { CircleCheck } from "lucide-react";
+import { type ReactNode, useEffect, useEffectEvent } from "react";
+import { Button } from "@/components/Button";
+import { EmptyState, ErrorState } from "@/components/EmptyState";
+import { ErrorNote } from "@/components/ErrorNote";
+import { ListStates } from "@/components/InfiniteList";
+import { Loading } from "@/components/Spinner";
+import { toast } from "@/components/Toast";
+import { Group } from "@/features/settings/Group";
+import { useInfiniteList } from "@/hooks/useInfiniteList";
+import { api, body } from "@/lib/api/client";
+import { hasCode } from "@/lib/api/error";
+import type { Backlog, DeadLetter } from "@/lib/api/types";
+import { removeFromLists, restartLists } from "@/lib/cache/lists";
+import { queryClient } from "@/lib/cache/queryClient";
+import { counted, fullTime } from "@/lib/format";
+
+const backlogKey = ["admin", "queues"];
+const lettersKey = ["admin", "dead-letters"];
+
+export function QueuesSection(): ReactNode {
+  const { data, error, refetch } = useQuery({
+    queryKey: backlogKey,
+    queryFn: () => body(api.GET("/admin/queues")),
+    staleTime: 0,
+    refetchInterval: 5000,
+  });
+  if (!data) return error ? <ErrorState error={error} onRetry={refetch} /> : <Loading />;
+  return (
+    <>
+      <Group title="Waiting work">
+        <ErrorNote error={error} />
+        <Depths backlog={data} />
+      </Group>
+      <DeadLetters count={data.dead} />
+    </>
+  );
+}
+
+function Depths({ backlog }: { backlog: Backlog }): ReactNode {
+  const { queues, pending, oldestSeconds } = backlog;
+  const wait =
+    oldestSeconds < 120 ? counted(oldestSeconds, "second") : counted(Math.round(oldestSeconds / 60), "minute");
+  return (
+    <>
+      <dl className="grid grid-cols-2 gap-2 tablet:grid-cols-3">
+        {[...queues, { name: "outbox", depth: pending }].map(({ name, depth }) => (
+          <div key={name} className="rounded-field border px-3 py-2">
+            <dt className="text-muted text-sm">{name}</dt>
+            <dd className="font-bold font-display text-xl tabular-nums">{depth?.toLocaleString() ?? "Unknown"}</dd>
+          </div>
+        ))}
+      </dl>
+      {pending > 0 && <p className="text-muted text-sm">The oldest job in the outbox has waited {wait}.</p>}
+      <ErrorNote error={queues.some(({ depth }) => depth === null) ? "Redis is not answering." : null} />
+    </>
+  );
+}
+
+function DeadLetters({ count }: { count: number }): ReactNode {
+  const list = useInfiniteList({
+    key: lettersKey,
+    fetchPage: (query) => body(api.GET("/admin/dead-letters", { params: { query } })),
+  });
+  const catchUp = useEffectEvent(
+    (dead: number) => list.query.data && dead !== list.items.length && restartLists(lettersKey),
+  );
+  useEffect(() => void catchUp(count), [count]);
+  const retryAll = useMutation({
+    mutationFn: async () => {
+      const { retried } = await body(api.POST("/admin/dead-letters/retry"));
+      toast(`${counted(retried, "job")} queued again`);
+      await Promise.all([restartLists(lettersKey), queryClient.invalidateQueries({ queryKey: backlogKey })]);
+    },
+  });
+  return (
+    <>
+      <div className="space-y-3 border-b p-4">
+        <div className="flex items-center gap-3">
+          <div className="flex-1">
+            <h2 className="text-lg">Dead letters{count > 0 && ` (${count.toLocaleString()})`}</h2>
+            <p className="text-muted text-sm">Jobs that failed every attempt. Mend the cause, then retry.</p>
+          </div>
+          {count > 0 && (
+            <Button size="small" loading={retryAll.isPending} onClick={() => retryAll.mutate()}>
+              Retry all
+            </Button>
+          )}
+        </div>
+        <ErrorNote error={retryAll.error} />
+      </div>
+      <ListStates list={list} empty={<EmptyState icon={CircleCheck} title="No dead letters" />}>
+        <ul>
+          {list.items.map((letter) => (
+            <Letter key={letter.id} letter={letter} />
+          ))}
+        </ul>
+      </ListStates>
+    </>
+  );
+}
+
+function Letter({ letter }: { letter: DeadLetter }): ReactNode {
+  const { id, kind, attempts, error, failedAt } = letter;
+  const [headline, ...rest] = error.trim().split("\n");
+  const retry = useMutation({
+    mutationFn: async () => {
+      await api.POST("/admin/dead-letters/{id}/retry", { params: { path: { id } } }).catch((refusal) => {
+        if (!hasCode(refusal, "not_found")) throw refusal;
+      });
+      removeFromLists<DeadLetter>(lettersKey, (each) => each.id === id);
+      toast("The job is queued again");
+      await queryClient.invalidateQueries({ queryKey: backlogKey });
+    },
+  });
+  return (
+    <li data-row tabIndex={-1} className="space-y-2 border-b px-4 py-3 -outline-offset-2">
+      <div className="flex items-center gap-3">
+        <div className="min-w-0 flex-1">
+          <p className="font-semibold wrap-anywhere">{kind}</p>
+          <p className="text-muted text-sm">
+            {fullTime(failedAt)} · {counted(attempts, "attempt")}
+          </p>
+        </div>
+        <Button size="small" variant="secondary" loading={retry.isPending} onClick={() => retry.mutate()}>
+          Retry
+        </Button>
+      </div>
+      <p className="font-mono text-sm wrap-anywhere">{headline}</p>
+      {rest.length > 0 && (
+        <details className="text-sm">
+          <summary className="cursor-pointer py-1 text-muted">Details</summary>
+          <pre className="whitespace-pre-wrap text-xs wrap-anywhere">{rest.join("\n")}</pre>
+        </details>
+      )}
+      <ErrorNote error={retry.error} />
+    </li>
+  );
+}

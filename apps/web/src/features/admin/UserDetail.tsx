@@ -1,0 +1,85 @@
+import { useQuery } from "@tanstack/react-query";
+import { UserRoundX } from "lucide-react";
+import type { ReactNode } from "react";
+import { Link, useParams } from "react-router";
+import { buttonLook } from "@/components/Button";
+import { EmptyState, ErrorState } from "@/components/EmptyState";
+import { Loading } from "@/components/Spinner";
+import { Group } from "@/features/settings/Group";
+import { hasCode } from "@/lib/api/error";
+import type { ManagedUser } from "@/lib/api/types";
+import { useMe } from "@/lib/auth/me";
+import { counted, fullTime } from "@/lib/format";
+import { paths } from "@/lib/paths";
+import { RoleForm } from "./RoleForm";
+import { UserSummary } from "./UserSummary";
+import { managedUserQuery } from "./users";
+
+/** One user, with a group for each kind of action on them. */
+export function UserDetail(): ReactNode {
+  const { handle = "" } = useParams();
+  const admin = useMe().role === "admin";
+  const { data: user, error, refetch } = useQuery(managedUserQuery(handle));
+  if (hasCode(error, "not_found")) return <EmptyState icon={UserRoundX} title="There is no such user" />;
+  if (!user) return error ? <ErrorState error={error} onRetry={refetch} /> : <Loading />;
+  const link = buttonLook({ variant: "secondary", size: "small" });
+  return (
+    <>
+      <div className="space-y-4 border-b p-4">
+        <UserSummary user={user} />
+        {user.bio && (
+          <p dir="auto" className="user-text">
+            {user.bio}
+          </p>
+        )}
+        <Facts user={user} />
+        <div className="flex flex-wrap gap-2 empty:hidden">
+          {!user.suspendedAt && (
+            <Link to={paths.profile(user)} className={link}>
+              View profile
+            </Link>
+          )}
+          {admin && (
+            <>
+              <Link to={`/admin/audit?actor=${user.handle}`} className={link}>
+                What they did
+              </Link>
+              <Link to={`/admin/audit?target=@${user.handle}`} className={link}>
+                What was done to them
+              </Link>
+            </>
+          )}
+        </div>
+      </div>
+      {admin && (
+        <Group title="Role">
+          <RoleForm key={user.id} user={user} />
+        </Group>
+      )}
+    </>
+  );
+}
+
+function Facts({ user }: { user: ManagedUser }): ReactNode {
+  const facts = {
+    Email: [user.email, user.emailVerified ? "Verified" : "Not verified"].filter(Boolean).join(" · "),
+    Joined: fullTime(user.createdAt),
+    "Last active": user.lastActiveAt && fullTime(user.lastActiveAt),
+    "Suspended on": user.suspendedAt && fullTime(user.suspendedAt),
+    Activity: `${counted(user.counts.posts, "post")} · ${counted(user.counts.followers, "follower")}`,
+    Id: user.id,
+  };
+  return (
+    <dl className="space-y-1 text-sm">
+      {Object.entries(facts).map(
+        ([name, value]) =>
+          value && (
+            <div key={name} className="flex gap-3">
+              <dt className="w-26 shrink-0 text-muted">{name}</dt>
+              <dd className="min-w-0 wrap-anywhere">{value}</dd>
+            </div>
+          ),
+      )}
+    </dl>
+  );
+}
