@@ -32,6 +32,22 @@ func resetPasswordCommand() *cobra.Command {
 	return cmd
 }
 
+func resetTwoFactorCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:   "reset-two-factor USER",
+		Short: "Turn two-factor login off for a user who has lost their codes",
+		Args:  takes(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			return withUser(cmd, args[0], func(c console, user snowflake.ID) (string, error) {
+				if wasOn, err := c.ResetTwoFactor(cmd.Context(), user); err != nil || !wasOn {
+					return args[0] + " does not use two-factor login.", err
+				}
+				return args[0] + " can log in without a code.", nil
+			})
+		},
+	}
+}
+
 // passwordSource keeps passwords out of arguments, which the shell's history and other processes can see.
 type passwordSource struct{ stdin bool }
 

@@ -89,3 +89,17 @@ func TestAdminSuspendsAndRestoresAnyoneButTheLastAdmin(t *testing.T) {
 	admin(t, s, "restore bob", "", 0, "can log in again")
 	s.Login("bob").Get("/posts/" + post).Want(200)
 }
+
+func TestAdminTurnsTwoFactorLoginOff(t *testing.T) {
+	t.Parallel()
+	s := site.Start(t)
+	s.Register("bob")
+	admin(t, s, "reset-two-factor bob", "", 0, "does not use two-factor login")
+	s.Exec("INSERT INTO two_factor (user_id, secret, enabled) SELECT id, 'JBSWY3DPEHPK3PXP', true FROM users")
+	if r := logIn(s, "bob", site.Password); r.Get("accessToken") != nil {
+		t.Fatalf("%s\nwant a code to be asked for", r)
+	}
+	admin(t, s, "reset-two-factor bob", "", 0, "without a code")
+	s.Login("bob")
+	site.Equal(t, "audit entries", s.Count("SELECT count(*) FROM audit_log WHERE action = 'two_factor.reset'"), 1)
+}

@@ -7,10 +7,12 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/event"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-// ResetPassword gives a user the password that the operator chose, and ends their sessions.
+// ResetPassword gives a user the password that the operator chose, ends their sessions, and has them told.
 func (s *Service) ResetPassword(ctx context.Context, user snowflake.ID, password string) error {
 	hash, err := auth.HashIfAcceptable(password)
 	if err != nil {
@@ -23,6 +25,20 @@ func (s *Service) ResetPassword(ctx context.Context, user snowflake.ID, password
 		if _, err := auth.EndSessions(ctx, tx, user, 0); err != nil {
 			return err
 		}
+		if err := outbox.Add(ctx, tx, event.SecurityChanged{User: user, Change: event.PasswordChanged}); err != nil {
+			return err
+		}
 		return audit.Record(ctx, tx, 0, "password.reset", audit.Data{"target": user})
 	})
+}
+
+// ResetTwoFactor turns a user's two-factor login off, and reports whether it was on.
+func (s *Service) ResetTwoFactor(ctx context.Context, user snowflake.ID) (wasOn bool, err error) {
+	err = pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
+		if wasOn, err = auth.ResetTwoFactor(ctx, tx, user); err != nil || !wasOn {
+			return err
+		}
+		return audit.Record(ctx, tx, 0, "two_factor.reset", audit.Data{"target": user})
+	})
+	return wasOn, err
 }

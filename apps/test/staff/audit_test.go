@@ -1,10 +1,14 @@
 package staff_test
 
 import (
+	"errors"
 	"testing"
 	"time"
 
+	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/staff"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
 
@@ -43,22 +47,35 @@ func TestTheAuditLogIsSearchedByActorActionTargetAndTime(t *testing.T) {
 
 func TestSearchingALongAuditLogReadsLittleOfIt(t *testing.T) {
 	t.Parallel()
-	// With one connection, the test can have the counts of the API's own flushed.
-	s := site.StartWith(t, site.Options{NoWorker: true, Settings: []string{"DATABASE_POOL_SIZE=1"}})
-	ann := s.Staff("ann", "admin")
+	s := site.StartWith(t, site.Options{NoWorker: true})
+	s.Register("ann")
 	s.Exec(`INSERT INTO audit_log (id, user_id, action, data, request_id)
 		SELECT i, 1 + i % 500, CASE WHEN i < 4 THEN 'post.removed' WHEN i % 2 = 0 THEN 'post.created' ELSE 'user.logged_in' END,
 			jsonb_build_object('post', i::text), '' FROM generate_series(1, 40000) i`)
 	s.Exec("ANALYZE audit_log")
-	read := func() int {
-		s.Exec("SELECT pg_stat_force_next_flush()")
-		return s.Count("SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'audit_log'")
+
+	// One connection both searches and counts, so that it can flush its own statistics.
+	db, err := postgres.Open(t.Context(), s.Config.DatabaseURL, 1)
+	if err != nil {
+		t.Fatal(err)
 	}
-	for _, query := range []string{"", "action=post.removed", "action=post.", "action=user.", "actor=ann", "target=7", "action=post&target=2", "action=user&actor=ann", "until=2021-01-01"} {
+	defer db.Close()
+	read := func() (rows int) {
+		_, err := db.Exec(t.Context(), "SELECT pg_stat_force_next_flush()")
+		count := db.QueryRow(t.Context(), "SELECT seq_tup_read + idx_tup_fetch FROM pg_stat_user_tables WHERE relname = 'audit_log'")
+		if err := errors.Join(err, count.Scan(&rows)); err != nil {
+			t.Fatal(err)
+		}
+		return rows
+	}
+	for _, filter := range []staff.AuditFilter{
+		{}, {Action: "post.removed"}, {Action: "post."}, {Action: "user."}, {Actor: "ann"}, {Target: "7"},
+		{Action: "post", Target: "2"}, {Action: "user", Actor: "ann"}, {Until: time.Date(2021, 1, 1, 0, 0, 0, 0, time.UTC)},
+	} {
 		before := read()
-		ann.Get("/admin/audit-log?" + query).Want(200).Str("items.0.id")
-		if rows := read() - before; rows == 0 || rows > 500 {
-			t.Errorf("%q read %d rows", query, rows)
+		found, err := staff.New(db, s.View).Audit(t.Context(), filter, page.Request{})
+		if rows := read() - before; err != nil || len(found.Items) == 0 || rows == 0 || rows > 500 {
+			t.Errorf("%+v found %d entries by reading %d rows: %v", filter, len(found.Items), rows, err)
 		}
 	}
 }
