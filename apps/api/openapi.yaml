@@ -97,6 +97,9 @@ components:
           type: boolean
         location:
           type: string
+        recoveryCodesLeft:
+          format: int32
+          type: integer
         role:
           enum:
             - user
@@ -105,6 +108,9 @@ components:
           type: string
         showPresence:
           description: Whether others may see that the user is online.
+          type: boolean
+        twoFactor:
+          description: Whether logging in with the password also takes a code.
           type: boolean
         viewer:
           $ref: "#/components/schemas/Relationship"
@@ -119,6 +125,8 @@ components:
         - showPresence
         - avatarMediaId
         - bannerMediaId
+        - twoFactor
+        - recoveryCodesLeft
         - bio
         - entities
         - location
@@ -541,6 +549,9 @@ components:
     Credentials:
       additionalProperties: false
       properties:
+        code:
+          description: "For two-factor login: from the authenticator app, or a recovery code."
+          type: string
         emailOrHandle:
           type: string
         password:
@@ -646,6 +657,18 @@ components:
             - string
             - "null"
       type: object
+    EmailChange:
+      additionalProperties: false
+      properties:
+        email:
+          description: The new address.
+          type: string
+        password:
+          description: Not needed just after a single sign-on.
+          type: string
+      required:
+        - email
+      type: object
     EmailProof:
       additionalProperties: false
       properties:
@@ -719,6 +742,15 @@ components:
       required:
         - field
         - message
+      type: object
+    FirstCode:
+      additionalProperties: false
+      properties:
+        code:
+          description: The six digits that the app shows.
+          type: string
+      required:
+        - code
       type: object
     Grant:
       additionalProperties: false
@@ -1305,6 +1337,13 @@ components:
         - readAt
         - createdAt
       type: object
+    OwnerProof:
+      additionalProperties: false
+      properties:
+        password:
+          description: Not needed just after a single sign-on.
+          type: string
+      type: object
     PageAPIToken:
       additionalProperties: false
       properties:
@@ -1608,6 +1647,31 @@ components:
         - avatarUrl
         - isVerified
         - isPrivate
+      type: object
+    PasswordChange:
+      additionalProperties: false
+      properties:
+        newPassword:
+          description: 8 to 256 characters.
+          type: string
+        password:
+          description: The present one. Not needed just after a single sign-on.
+          type: string
+      required:
+        - newPassword
+      type: object
+    PasswordReset:
+      additionalProperties: false
+      properties:
+        password:
+          description: "The new one: 8 to 256 characters."
+          type: string
+        token:
+          description: From the mailed link.
+          type: string
+      required:
+        - token
+        - password
       type: object
     Placeholder:
       additionalProperties: false
@@ -1943,6 +2007,17 @@ components:
       required:
         - recipientHandle
       type: object
+    RecoveryCodes:
+      additionalProperties: false
+      properties:
+        recoveryCodes:
+          description: Each stands in for the app once. They are not shown again.
+          items:
+            type: string
+          type: array
+      required:
+        - recoveryCodes
+      type: object
     Relationship:
       additionalProperties: false
       properties:
@@ -2022,6 +2097,14 @@ components:
           type: boolean
       required:
         - reposted
+      type: object
+    ResetRequest:
+      additionalProperties: false
+      properties:
+        email:
+          type: string
+      required:
+        - email
       type: object
     Restoration:
       additionalProperties: false
@@ -2186,6 +2269,23 @@ components:
           type: array
       required:
         - items
+      type: object
+    TwoFactorSetup:
+      additionalProperties: false
+      properties:
+        qrCode:
+          description: "The URL as a QR code: a PNG in a data: URL."
+          type: string
+        secret:
+          description: In base 32, for typing in.
+          type: string
+        url:
+          description: "An otpauth: URL."
+          type: string
+      required:
+        - secret
+        - url
+        - qrCode
       type: object
     URL:
       additionalProperties: false
@@ -3132,6 +3232,98 @@ paths:
       summary: Give an account the verified mark
       tags:
         - Moderation
+  /api/v1/auth/change-email:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: requestEmailChange
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/EmailChange"
+        required: true
+      responses:
+        "202":
+          description: Accepted
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Have a link mailed to the address that you want to move to
+      tags:
+        - Security
+  /api/v1/auth/change-password:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: changePassword
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PasswordChange"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Change your password or set a first one, and end your other sessions
+      tags:
+        - Security
+  /api/v1/auth/confirm-email:
+    post:
+      description: Needs no login.
+      operationId: confirmEmailChange
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/EmailProof"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      summary: Move to a new address with the token mailed to it
+      tags:
+        - Security
+  /api/v1/auth/forgot-password:
+    post:
+      description: Needs no login.
+      operationId: requestPasswordReset
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/ResetRequest"
+        required: true
+      responses:
+        "202":
+          description: Accepted
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      summary: Have a reset link mailed, if the address is a user's
+      tags:
+        - Security
   /api/v1/auth/handle-available:
     get:
       description: Login is optional. An API token needs the scope read.
@@ -3307,6 +3499,28 @@ paths:
       summary: Have another link mailed, unless your address is verified
       tags:
         - Authentication
+  /api/v1/auth/reset-password:
+    post:
+      description: Needs no login.
+      operationId: resetPassword
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/PasswordReset"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      summary: Choose a password with a mailed token, and end all sessions
+      tags:
+        - Security
   /api/v1/auth/sessions:
     delete:
       description: Needs a login; takes no API token.
@@ -3461,6 +3675,114 @@ paths:
       summary: Revoke an API token, and close its sockets
       tags:
         - API tokens
+  /api/v1/auth/two-factor/disable:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: disableTwoFactor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OwnerProof"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Turn two-factor login off
+      tags:
+        - Security
+  /api/v1/auth/two-factor/enable:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: enableTwoFactor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/FirstCode"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RecoveryCodes"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Turn two-factor login on with a first code, and end your other sessions
+      tags:
+        - Security
+  /api/v1/auth/two-factor/recovery-codes:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: renewRecoveryCodes
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OwnerProof"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/RecoveryCodes"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Replace your recovery codes
+      tags:
+        - Security
+  /api/v1/auth/two-factor/setup:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: setUpTwoFactor
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/OwnerProof"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/TwoFactorSetup"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Get a secret for an authenticator app
+      tags:
+        - Security
   /api/v1/auth/verify-email:
     post:
       description: Needs no login.

@@ -392,6 +392,86 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/auth/change-email": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Have a link mailed to the address that you want to move to
+         * @description Needs a login; takes no API token.
+         */
+        post: operations["requestEmailChange"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/change-password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Change your password or set a first one, and end your other sessions
+         * @description Needs a login; takes no API token.
+         */
+        post: operations["changePassword"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/confirm-email": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Move to a new address with the token mailed to it
+         * @description Needs no login.
+         */
+        post: operations["confirmEmailChange"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/forgot-password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Have a reset link mailed, if the address is a user's
+         * @description Needs no login.
+         */
+        post: operations["requestPasswordReset"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/handle-available": {
         parameters: {
             query?: never;
@@ -532,6 +612,26 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/api/v1/auth/reset-password": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Choose a password with a mailed token, and end all sessions
+         * @description Needs no login.
+         */
+        post: operations["resetPassword"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/auth/sessions": {
         parameters: {
             query?: never;
@@ -615,6 +715,86 @@ export interface paths {
          * @description Needs a login; takes no API token.
          */
         delete: operations["revokeAPIToken"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/two-factor/disable": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Turn two-factor login off
+         * @description Needs a login; takes no API token.
+         */
+        post: operations["disableTwoFactor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/two-factor/enable": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Turn two-factor login on with a first code, and end your other sessions
+         * @description Needs a login; takes no API token.
+         */
+        post: operations["enableTwoFactor"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/two-factor/recovery-codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Replace your recovery codes
+         * @description Needs a login; takes no API token.
+         */
+        post: operations["renewRecoveryCodes"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/auth/two-factor/setup": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a secret for an authenticator app
+         * @description Needs a login; takes no API token.
+         */
+        post: operations["setUpTwoFactor"];
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -1962,10 +2142,14 @@ export interface components {
             /** @description Whether others may list what the user has liked. */
             likesPublic: boolean;
             location: string;
+            /** Format: int32 */
+            recoveryCodesLeft: number;
             /** @enum {string} */
             role: "user" | "moderator" | "admin";
             /** @description Whether others may see that the user is online. */
             showPresence: boolean;
+            /** @description Whether logging in with the password also takes a code. */
+            twoFactor: boolean;
             viewer: components["schemas"]["Relationship"];
             website: string;
         };
@@ -2153,6 +2337,8 @@ export interface components {
             uses: number;
         };
         Credentials: {
+            /** @description For two-factor login: from the authenticator app, or a recovery code. */
+            code?: string;
             emailOrHandle: string;
             password: string;
             /** @description Puts the refresh token in an httpOnly cookie instead of the response. */
@@ -2196,6 +2382,12 @@ export interface components {
             /** @description Up to 280 code points, each link counting 23. It may be empty if there is media. */
             text?: string | null;
         };
+        EmailChange: {
+            /** @description The new address. */
+            email: string;
+            /** @description Not needed just after a single sign-on. */
+            password?: string;
+        };
         EmailProof: {
             /** @description From the mailed link. */
             token: string;
@@ -2223,6 +2415,10 @@ export interface components {
         FieldError: {
             field: string;
             message: string;
+        };
+        FirstCode: {
+            /** @description The six digits that the app shows. */
+            code: string;
         };
         Grant: {
             accessToken: string;
@@ -2500,6 +2696,10 @@ export interface components {
             /** @enum {string} */
             type: "like" | "repost" | "reply" | "quote" | "mention" | "follow" | "follow_request" | "follow_accepted" | "dm" | "channel";
         };
+        OwnerProof: {
+            /** @description Not needed just after a single sign-on. */
+            password?: string;
+        };
         PageAPIToken: {
             /** @description Pass it as ?cursor= for the next page. Null at the end of the list. */
             cursor: string | null;
@@ -2595,6 +2795,18 @@ export interface components {
             /** @enum {string} */
             role: "user" | "moderator" | "admin";
             suspended: boolean;
+        };
+        PasswordChange: {
+            /** @description 8 to 256 characters. */
+            newPassword: string;
+            /** @description The present one. Not needed just after a single sign-on. */
+            password?: string;
+        };
+        PasswordReset: {
+            /** @description The new one: 8 to 256 characters. */
+            password: string;
+            /** @description From the mailed link. */
+            token: string;
         };
         Placeholder: {
             deleted?: boolean;
@@ -2733,6 +2945,10 @@ export interface components {
             /** @description In any letter case, with or without its @. */
             recipientHandle: string;
         };
+        RecoveryCodes: {
+            /** @description Each stands in for the app once. They are not shown again. */
+            recoveryCodes: string[];
+        };
         Relationship: {
             blocked: boolean;
             followRequested: boolean;
@@ -2768,6 +2984,9 @@ export interface components {
         RepostState: {
             /** @description Whether you now repost the post. */
             reposted: boolean;
+        };
+        ResetRequest: {
+            email: string;
         };
         Restoration: {
             /** @description Up to 1,000 characters, for other staff. */
@@ -2846,6 +3065,14 @@ export interface components {
         TrendList: {
             /** @description At most 20, strongest first. */
             items: components["schemas"]["Trend"][];
+        };
+        TwoFactorSetup: {
+            /** @description The URL as a QR code: a PNG in a data: URL. */
+            qrCode: string;
+            /** @description In base 32, for typing in. */
+            secret: string;
+            /** @description An otpauth: URL. */
+            url: string;
         };
         URL: {
             /** Format: int64 */
@@ -2960,10 +3187,12 @@ export type Credentials = components['schemas']['Credentials'];
 export type DeadLetter = components['schemas']['DeadLetter'];
 export type Decision = components['schemas']['Decision'];
 export type Draft = components['schemas']['Draft'];
+export type EmailChange = components['schemas']['EmailChange'];
 export type EmailProof = components['schemas']['EmailProof'];
 export type Entities = components['schemas']['Entities'];
 export type Exhibit = components['schemas']['Exhibit'];
 export type FieldError = components['schemas']['FieldError'];
+export type FirstCode = components['schemas']['FirstCode'];
 export type Grant = components['schemas']['Grant'];
 export type Grounds = components['schemas']['Grounds'];
 export type Hashtag = components['schemas']['Hashtag'];
@@ -2983,6 +3212,7 @@ export type MuteState = components['schemas']['MuteState'];
 export type NewApiToken = components['schemas']['NewAPIToken'];
 export type NewReport = components['schemas']['NewReport'];
 export type Notification = components['schemas']['Notification'];
+export type OwnerProof = components['schemas']['OwnerProof'];
 export type PageApiToken = components['schemas']['PageAPIToken'];
 export type PageAuditEntry = components['schemas']['PageAuditEntry'];
 export type PageCase = components['schemas']['PageCase'];
@@ -2998,6 +3228,8 @@ export type PagePost = components['schemas']['PagePost'];
 export type PageProfile = components['schemas']['PageProfile'];
 export type PageSession = components['schemas']['PageSession'];
 export type Party = components['schemas']['Party'];
+export type PasswordChange = components['schemas']['PasswordChange'];
+export type PasswordReset = components['schemas']['PasswordReset'];
 export type Placeholder = components['schemas']['Placeholder'];
 export type Post = components['schemas']['Post'];
 export type PostCounts = components['schemas']['PostCounts'];
@@ -3010,11 +3242,13 @@ export type QueueDepth = components['schemas']['QueueDepth'];
 export type ReadMarker = components['schemas']['ReadMarker'];
 export type ReadMarks = components['schemas']['ReadMarks'];
 export type Recipient = components['schemas']['Recipient'];
+export type RecoveryCodes = components['schemas']['RecoveryCodes'];
 export type Relationship = components['schemas']['Relationship'];
 export type Rendition = components['schemas']['Rendition'];
 export type Renewal = components['schemas']['Renewal'];
 export type Report = components['schemas']['Report'];
 export type RepostState = components['schemas']['RepostState'];
+export type ResetRequest = components['schemas']['ResetRequest'];
 export type Restoration = components['schemas']['Restoration'];
 export type RetriedLetters = components['schemas']['RetriedLetters'];
 export type RoleChange = components['schemas']['RoleChange'];
@@ -3025,6 +3259,7 @@ export type Suggestions = components['schemas']['Suggestions'];
 export type Thread = components['schemas']['Thread'];
 export type Trend = components['schemas']['Trend'];
 export type TrendList = components['schemas']['TrendList'];
+export type TwoFactorSetup = components['schemas']['TwoFactorSetup'];
 export type Url = components['schemas']['URL'];
 export type UnreadCount = components['schemas']['UnreadCount'];
 export type UnreadMessages = components['schemas']['UnreadMessages'];
@@ -3737,6 +3972,130 @@ export interface operations {
             };
         };
     };
+    requestEmailChange: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EmailChange"];
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    changePassword: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordChange"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    confirmEmailChange: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["EmailProof"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    requestPasswordReset: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ResetRequest"];
+            };
+        };
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     checkHandle: {
         parameters: {
             query: {
@@ -3951,6 +4310,37 @@ export interface operations {
             };
         };
     };
+    resetPassword: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PasswordReset"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
     listSessions: {
         parameters: {
             query?: {
@@ -4120,6 +4510,136 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    disableTwoFactor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnerProof"];
+            };
+        };
+        responses: {
+            /** @description No Content */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    enableTwoFactor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["FirstCode"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCodes"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    renewRecoveryCodes: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnerProof"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RecoveryCodes"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    setUpTwoFactor: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["OwnerProof"];
+            };
+        };
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["TwoFactorSetup"];
+                };
             };
             /** @description Error */
             default: {
