@@ -97,6 +97,30 @@ test.describe("a private site", () => {
   });
 });
 
+test.describe("a site that requires verification", () => {
+  test.use({ settings: { MICROBLOG_REQUIRE_VERIFICATION: "true" } });
+
+  test("lets a mistyped address be corrected, or its account deleted", async ({ open, newUser, site }) => {
+    const page = await open(await newUser());
+    await button(page, "Change email").click();
+    await page.getByLabel("New email").fill("right@example.com");
+    await page.getByLabel("Your password").fill(password);
+    await button(page, "Send link").click();
+    const mailed = () => readFileSync(site.log, "utf8").match(/\/confirm-email[?#]token=\w+/)?.[0];
+    await expect.poll(mailed).toBeTruthy();
+    await page.goto(mailed());
+    await button(page, "Use this address").click();
+    await page.getByRole("link", { name: "Continue" }).click();
+    await expect(heading(page, "Home")).toBeVisible({ timeout: 20_000 });
+
+    const leaving = await open(await newUser());
+    await button(leaving, "Delete account").click();
+    await leaving.getByLabel("Your password").fill(password);
+    await button(leaving, "Delete for good").click();
+    await expect(leaving.getByRole("link", { name: "Log in" }).first()).toBeVisible();
+  });
+});
+
 test.describe("a closed site", () => {
   test.use({ settings: { ...about, MICROBLOG_REGISTRATION: "closed" } });
 

@@ -69,7 +69,7 @@ function InviteRow({ invite }: { invite: Invite }): ReactNode {
           Revoke
         </Button>
       ) : (
-        <span className="rounded-full bg-fill px-3 py-1 font-semibold text-sm">{statuses[status]}</span>
+        <span className="px-3 text-muted text-sm">{statuses[status]}</span>
       )}
       {asking && (
         <ConfirmDialog

@@ -14,9 +14,8 @@ import { AuthLayout } from "./AuthLayout";
 /** Stands in for the whole site until the address is confirmed, which may happen on another device. */
 export function ConfirmAddressPage(): ReactNode {
   const { handle, email, emailVerified } = useMe();
-  const [dialog, setDialog] = useState<"change" | "delete">();
-  const close = (): void => setDialog(undefined);
-  useQuery({ ...meQuery, refetchOnWindowFocus: "always", refetchInterval: 10_000 });
+  const [deleting, setDeleting] = useState(false);
+  useQuery({ ...meQuery, staleTime: 0, refetchOnWindowFocus: "always", refetchInterval: 10_000 });
   const resend = useMutation({ mutationFn: () => api.POST("/auth/resend-verification") });
   const { mutate: enter, error, isPending } = useMutation({ mutationFn: async () => renew(await accessToken()) });
   useEffect(() => {
@@ -48,16 +47,17 @@ export function ConfirmAddressPage(): ReactNode {
         <p role="status" className="text-center text-success empty:hidden">
           {resend.isSuccess && "A new link is on its way. Check your inbox."}
         </p>
+        <ChangeEmail size="large" />
         <div className="flex flex-wrap justify-center gap-1">
           <Button variant="ghost" onClick={() => logOut().catch(toast)}>
             Log out
           </Button>
-          <Button variant="ghost" onClick={() => setDialog("delete")}>
+          <Button variant="ghost" onClick={() => setDeleting(true)}>
             Delete account
           </Button>
         </div>
       </div>
-      {dialog === "delete" && <DeleteDialog handle={handle} onClose={close} />}
+      {deleting && <DeleteDialog handle={handle} onClose={() => setDeleting(false)} />}
     </AuthLayout>
   );
 }
