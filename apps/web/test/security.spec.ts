@@ -84,7 +84,6 @@ test("a user changes their password and their address", async ({ open, newUser, 
   await press(dialog, "Save password");
   await expect(dialog.getByLabel("Your password")).toHaveAccessibleDescription("Is wrong.");
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/shots/recovery/password.png" });
   await dialog.getByLabel("Your password").fill(user.password);
   await press(dialog, "Save password");
   await expect(dialog).toBeHidden();
@@ -121,14 +120,12 @@ test("a user turns on two-factor login, logs in with each kind of code and turns
   await prove("Set up", "Continue");
   await expect(page.getByRole("img", { name: /QR code/ })).toHaveJSProperty("naturalWidth", 400);
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/shots/recovery/setup.png" });
   const key = await page.locator("code").innerText();
   await page.getByLabel("Code from the app").fill(appCode(key));
   await press(page, "Turn on");
   const listed = page.getByRole("list", { name: "Recovery codes" }).getByRole("listitem");
   await expect(listed).toHaveCount(10);
   await expectAccessible(page);
-  await page.screenshot({ path: "/tmp/shots/recovery/codes.png" });
   const codes = await listed.allInnerTexts();
   const [download] = await Promise.all([
     page.waitForEvent("download"),
@@ -146,7 +143,6 @@ test("a user turns on two-factor login, logs in with each kind of code and turns
     await field.press("Enter");
     await expect(field).toHaveAccessibleDescription(/wrong/);
     await expectAccessible(other, ["light"]);
-    await other.screenshot({ path: "/tmp/shots/recovery/login.png" });
     await field.fill(code);
     await field.press("Enter");
     await expect(other).toHaveURL("/");

@@ -36,6 +36,8 @@ export function ResetPasswordPage(): ReactNode {
   return (
     <AuthLayout title="Choose a new password" lead="This logs you out on every device, and revokes your API tokens.">
       <form method="post" onSubmit={submit} className="space-y-4">
+        {/* Browsers expect the field, though the link does not say whose it is. */}
+        <input hidden readOnly autoComplete="username" />
         <PasswordInput
           label="New password"
           autoComplete="new-password"

@@ -4,6 +4,7 @@ import { Button } from "@/components/Button";
 import { Dialog } from "@/components/Dialog";
 import { ErrorNote } from "@/components/ErrorNote";
 import { fieldError } from "@/lib/api/error";
+import { useMe } from "@/lib/auth/me";
 import { ConfirmIdentity } from "./ConfirmIdentity";
 
 type Props = {
@@ -19,6 +20,7 @@ type Props = {
 
 /** A grave change, made once the owner has shown who they are. It is for `onConfirm` to close the dialog. */
 export function ProofDialog({ title, about, action, danger, field, onConfirm, onClose }: Props): ReactNode {
+  const { handle } = useMe();
   const [password, setPassword] = useState("");
   const confirm = useMutation({ mutationFn: () => onConfirm(password) });
   const wrong = field && fieldError(confirm.error, field.name);
@@ -32,6 +34,8 @@ export function ProofDialog({ title, about, action, danger, field, onConfirm, on
     <Dialog title={title} shape="small" onClose={onClose}>
       <form method="post" onSubmit={submit} className="space-y-4 px-5 pb-5">
         <p className="text-muted">{about}</p>
+        {/* Tells a password manager whose password this is. */}
+        <input hidden readOnly autoComplete="username" value={handle} />
         <ConfirmIdentity password={password} onChange={setPassword} error={confirm.error} />
         {field?.draw(wrong)}
         {!wrong && !fieldError(confirm.error, "password") && <ErrorNote error={confirm.error} />}
