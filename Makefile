@@ -26,7 +26,7 @@ run: ## Serve a demo site at http://localhost:8080
 	@$(MAKE) --no-print-directory bin/microblog
 	bin/microblog dev --demo
 
-test: ## Run every test that needs no cluster, on real servers
+test: $(WEB_DEPS) ## Run every test that needs no cluster, on real servers
 	@hack/setup.sh cc $(SERVERS) ffmpeg etcd kube-apiserver kubectl helm promtool node mailpit curl jq
 	npm --prefix apps/test/socketio $(NPM_CI)
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race $(ARGS) work

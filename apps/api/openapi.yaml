@@ -2167,6 +2167,72 @@ components:
         - refreshedAt
         - expiresAt
       type: object
+    SignOnChange:
+      additionalProperties: false
+      properties:
+        password:
+          description: Not needed after a fresh sign-on.
+          type: string
+      type: object
+    SignOnLogin:
+      additionalProperties: false
+      properties:
+        code:
+          minLength: 1
+          type: string
+        invite:
+          description: For a new account, where the site needs one.
+          type: string
+        state:
+          type: string
+        twoFactorCode:
+          description: "For an account with two-factor login: a code from the app, or a recovery code."
+          type: string
+        useCookie:
+          description: Puts the refresh token in an httpOnly cookie instead of the response.
+          type: boolean
+      required:
+        - state
+        - code
+      type: object
+    SignOnReturn:
+      additionalProperties: false
+      properties:
+        code:
+          minLength: 1
+          type: string
+        state:
+          type: string
+      required:
+        - state
+        - code
+      type: object
+    SignOnStart:
+      additionalProperties: false
+      properties:
+        url:
+          description: Send the browser here. It comes back to /login/callback with a code and a state.
+          type: string
+      required:
+        - url
+      type: object
+    SignOnStatus:
+      additionalProperties: false
+      properties:
+        confirmedFor:
+          description: For how many more seconds this session needs no password for a grave change.
+          format: int64
+          type: integer
+        email:
+          description: The address that the provider gave on linking, if any.
+          type: string
+        linked:
+          type: boolean
+      required:
+        - linked
+        - email
+        - confirmedFor
+      type: object
     SignUp:
       additionalProperties: false
       properties:
@@ -3602,6 +3668,172 @@ paths:
       summary: End one of your sessions
       tags:
         - Authentication
+  /api/v1/auth/sign-on:
+    get:
+      description: Needs a login; takes no API token.
+      operationId: getSignOn
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignOnStatus"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Find out whether your account is linked
+      tags:
+        - Single sign-on
+  /api/v1/auth/sign-on/complete:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: completeSignOn
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SignOnReturn"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Link or confirm with the provider's answer
+      tags:
+        - Single sign-on
+  /api/v1/auth/sign-on/confirm:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: confirmSignOn
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignOnStart"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Get the provider's URL, to sign on afresh in place of giving a password
+      tags:
+        - Single sign-on
+  /api/v1/auth/sign-on/finish:
+    post:
+      description: Needs no login.
+      operationId: finishSignOn
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SignOnLogin"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/Grant"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      summary: Log in with the provider's answer
+      tags:
+        - Single sign-on
+  /api/v1/auth/sign-on/link:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: linkSignOn
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SignOnChange"
+        required: true
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignOnStart"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Get the provider's URL, to link your account
+      tags:
+        - Single sign-on
+  /api/v1/auth/sign-on/start:
+    post:
+      description: Needs no login.
+      operationId: startSignOn
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/SignOnStart"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      summary: Get the provider's URL, to log in or register
+      tags:
+        - Single sign-on
+  /api/v1/auth/sign-on/unlink:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: unlinkSignOn
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: "#/components/schemas/SignOnChange"
+        required: true
+      responses:
+        "204":
+          description: No Content
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Unlink your account
+      tags:
+        - Single sign-on
   /api/v1/auth/tokens:
     get:
       description: Needs a login; takes no API token.

@@ -69,6 +69,7 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	s.sessionRoutes()
 	s.apiTokenRoutes()
 	s.securityRoutes()
+	s.signOnRoutes()
 	s.blockRoutes()
 	s.threadRoutes()
 	s.engagementRoutes()

@@ -15,7 +15,7 @@ var (
 	forUnverified = []string{
 		"GET /auth/me", "GET /auth/handle-available", "POST /auth/resend-verification", "POST /auth/logout",
 		"POST /auth/change-email", "DELETE /users/me",
-		"POST /auth/sign-on/confirm", "POST /auth/sign-on/complete", // how one without a password confirms those two
+		"GET /auth/sign-on", "POST /auth/sign-on/confirm", "POST /auth/sign-on/complete", // how one without a password confirms those two
 	}
 )
 

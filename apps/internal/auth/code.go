@@ -29,15 +29,19 @@ const (
 
 // secondFactor is the end of a login whose password was right. It spends the code, if the account needs one.
 func (s *Service) secondFactor(ctx context.Context, tx pgx.Tx, user snowflake.ID, passwordHash, code string, device Device) error {
-	q := db.New(tx)
 	// Holding the row keeps a change of password or second factor from overlooking the new session.
-	switch _, err := q.HoldPassword(ctx, db.HoldPasswordParams{ID: user, PasswordHash: passwordHash}); {
+	switch _, err := db.New(tx).HoldPassword(ctx, db.HoldPasswordParams{ID: user, PasswordHash: passwordHash}); {
 	case postgres.NoRows(err):
 		return fault.New(fault.Unauthenticated, "invalid_credentials", "the password has just changed")
 	case err != nil:
 		return fmt.Errorf("hold password: %w", err)
 	}
-	factor, err := q.LockTwoFactor(ctx, user)
+	return s.spendCode(ctx, tx, user, code, device)
+}
+
+// spendCode passes an account without two-factor login. The user's row must be held.
+func (s *Service) spendCode(ctx context.Context, tx pgx.Tx, user snowflake.ID, code string, device Device) error {
+	factor, err := db.New(tx).LockTwoFactor(ctx, user)
 	switch {
 	case err != nil && !postgres.NoRows(err):
 		return fmt.Errorf("find second factor: %w", err)

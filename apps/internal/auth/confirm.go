@@ -9,12 +9,21 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 )
 
-// Confirm checks, before a grave change, that the owner of the account is at the keyboard.
-// Its refusal is no 401, since the session is still good.
+// Confirm checks, before a grave change, that the owner of the account is at the keyboard: by the
+// password, or without one by a fresh sign-on in this session. Its refusal is no 401, since the session is still good.
 func (s *Service) Confirm(ctx context.Context, who Identity, password string, device Device) error {
-	stored, err := db.New(s.pool).PasswordHash(ctx, who.User)
+	q := db.New(s.pool)
+	if password == "" {
+		if remaining, err := q.ConfirmedFor(ctx, who.Session); err != nil || remaining > 0 {
+			return err
+		}
+	}
+	stored, err := q.PasswordHash(ctx, who.User)
 	if err != nil {
 		return fmt.Errorf("find password: %w", err)
+	}
+	if stored == "" {
+		return fault.New(fault.Forbidden, "confirmation_required", "first confirm that it is you, by signing on afresh")
 	}
 	err = s.guess(ctx, stored, password, ratelimit.Address(device.IP), ratelimit.User(who.User))
 	if fault.Is(err, fault.Unauthenticated) {

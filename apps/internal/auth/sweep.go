@@ -24,6 +24,7 @@ func (s *Service) Sweep(ctx context.Context) error {
 		func() (int64, error) {
 			return q.SweepUsedTokens(ctx, db.SweepUsedTokensParams{Age: SessionLifetime, N: sweepBatch})
 		},
+		func() (int64, error) { return q.SweepSignOns(ctx, sweepBatch) },
 		func() (int64, error) { return q.SweepVerifications(ctx, sweepBatch) },
 		func() (int64, error) { return q.SweepResets(ctx, sweepBatch) },
 		func() (int64, error) { return q.SweepEmailChanges(ctx, sweepBatch) },

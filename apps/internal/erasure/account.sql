@@ -3,6 +3,8 @@
 WITH released AS (
     UPDATE media m SET deleted_at = now(), alt_text = ''
     WHERE m.id = ANY (ARRAY(SELECT unnest(ARRAY[o.avatar_id, o.banner_id]) FROM users o WHERE o.id = @id)) AND m.deleted_at IS NULL
+), unlinked AS (
+    DELETE FROM identities d WHERE d.user_id = @id
 )
 UPDATE users u
 SET email = u.id::text, password_hash = '', role = DEFAULT, display_name = '', bio = '', bio_entities = DEFAULT, location = '',

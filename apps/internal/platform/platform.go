@@ -23,6 +23,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/messaging"
 	"github.com/microblog-platform/microblog/apps/internal/moderation"
 	"github.com/microblog-platform/microblog/apps/internal/notification"
+	"github.com/microblog-platform/microblog/apps/internal/openid"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/post"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
@@ -64,6 +65,7 @@ type Platform struct {
 	Security      *auth.Security
 	Gate          *registration.Gate
 	Invites       *registration.Invites
+	SignOn        *auth.SignOn
 	Accounts      *account.Service
 	Graph         *graph.Service
 	Posts         *post.Service
@@ -80,6 +82,7 @@ type Platform struct {
 	Moderation    *moderation.Service
 
 	mediaHealth mediaHealth
+	provider    *openid.Provider // nil if the site has no single sign-on
 }
 
 // Open connects to nothing yet, so it succeeds while the stores are down.
@@ -90,6 +93,9 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 	p := &Platform{Config: cfg, Log: log, Metrics: telemetry.NewRegistry()}
 	var err error
 	if p.Mail, err = mail.Open(cfg, log); err != nil {
+		return nil, err
+	}
+	if p.provider, err = openid.Open(cfg, log); err != nil {
 		return nil, err
 	}
 	if p.Blobs, err = blob.Open(cfg); err != nil {
@@ -123,6 +129,7 @@ func (p *Platform) wire() {
 	p.Auth = auth.New(p.DB, p.Tokens, p.Limits, p.Gate)
 	p.Verification = auth.NewVerification(p.DB, p.Limits, p.Mail, cfg.SiteName, cfg.PublicURL)
 	p.Security = auth.NewSecurity(p.Auth, p.Gate, p.Mail, cfg)
+	p.SignOn = auth.NewSignOn(p.Auth, p.provider)
 	p.Accounts = account.New(p.DB, graph.AcceptAll)
 	p.Graph = graph.New(p.DB, p.View)
 	p.Posts = post.New(p.DB)

@@ -51,6 +51,14 @@ var table = map[string]rule{
 	"DELETE /admin/users/{handle}/verified-mark":                   moderator,
 	"GET /admin/users/{handle}/decisions":                          moderator,
 
+	"POST /auth/sign-on/start":    everyone,
+	"POST /auth/sign-on/finish":   everyone,
+	"GET /auth/sign-on":           owner,
+	"POST /auth/sign-on/link":     owner,
+	"POST /auth/sign-on/confirm":  owner,
+	"POST /auth/sign-on/complete": owner,
+	"POST /auth/sign-on/unlink":   owner,
+
 	"GET /users/{handle}":                public,
 	"GET /profiles/{id}":                 public,
 	"GET /users/{handle}/followers":      public,

@@ -22,7 +22,7 @@ var rows = [][]string{
 	{"view"},
 	{"media", "presence"},
 	{"visibility", "counter", "audit", "outbox", "realtime", "ratelimit"},
-	{"postgres", "cache", "queue", "mail", "event", "page", "richtext", "blob", "transcode"},
+	{"postgres", "cache", "queue", "mail", "openid", "event", "page", "richtext", "blob", "transcode"},
 	{"telemetry", "snowflake", "fault", "config"},
 }
 

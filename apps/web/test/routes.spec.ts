@@ -31,6 +31,7 @@ async function demoPaths(request) {
     visitor: [
       "/",
       "/login",
+      "/login/callback",
       "/register",
       "/about",
       "/verify-email?token=x",

@@ -52,7 +52,9 @@ CREATE TABLE sessions (
     created_at   timestamptz NOT NULL DEFAULT now(),
     refreshed_at timestamptz NOT NULL DEFAULT now(),
     expires_at   timestamptz NOT NULL,
-    revoked_at   timestamptz
+    revoked_at   timestamptz,
+
+    confirmed_until timestamptz -- by a fresh sign-on, which stands in for the password
 );
 CREATE INDEX sessions_user ON sessions (user_id, id);
 CREATE INDEX sessions_expiry ON sessions (expires_at);
@@ -130,6 +132,27 @@ CREATE TABLE erasures (
     user_id    bigint PRIMARY KEY REFERENCES users,
     created_at timestamptz NOT NULL DEFAULT now()
 );
+
+-- Who a user is at an OpenID provider.
+CREATE TABLE identities (
+    issuer     text NOT NULL,
+    subject    text NOT NULL,
+    user_id    bigint NOT NULL REFERENCES users,
+    email      text NOT NULL, -- as the provider gave it on linking; only ever shown
+    created_at timestamptz NOT NULL DEFAULT now(),
+    PRIMARY KEY (issuer, subject)
+);
+CREATE UNIQUE INDEX identities_user ON identities (user_id, issuer);
+
+-- Browsers that have been sent to the provider.
+CREATE TABLE sign_ons (
+    hash       bytea PRIMARY KEY, -- of the state and the browser's secret
+    purpose    text NOT NULL CHECK (purpose IN ('login', 'link', 'confirm')),
+    session_id bigint, -- that began a link or a confirmation
+    person     jsonb, -- the provider's answer, while a login waits for an invite or a second factor
+    expires_at timestamptz NOT NULL
+);
+CREATE INDEX sign_ons_expiry ON sign_ons (expires_at);
 
 -- In these three tables the id gives the order in which the rows were made.
 CREATE TABLE follows (

@@ -15,6 +15,7 @@ import { ScrollMemory } from "./ScrollMemory";
 import { Shell } from "./Shell";
 
 const LoginPage = later(() => import("@/features/auth/LoginPage"), "LoginPage");
+const CallbackPage = later(() => import("@/features/auth/CallbackPage"), "CallbackPage");
 const RegisterPage = later(() => import("@/features/auth/RegisterPage"), "RegisterPage");
 const VerifyEmailPage = later(() => import("@/features/auth/VerifyEmailPage"), "VerifyEmailPage");
 const ForgotPasswordPage = later(() => import("@/features/auth/ForgotPasswordPage"), "ForgotPasswordPage");
@@ -52,6 +53,7 @@ export function AppRoutes(): ReactNode {
       <Suspense>
         <Routes location={shown}>
           <Route path="login" element={<LoginPage />} />
+          <Route path="login/callback" element={<CallbackPage />} />
           <Route path="register" element={<RegisterPage />} />
           <Route path="verify-email" element={<VerifyEmailPage />} />
           <Route path="forgot-password" element={<ForgotPasswordPage />} />

@@ -13,6 +13,8 @@ const blankProfile = `-- name: BlankProfile :exec
 WITH released AS (
     UPDATE media m SET deleted_at = now(), alt_text = ''
     WHERE m.id = ANY (ARRAY(SELECT unnest(ARRAY[o.avatar_id, o.banner_id]) FROM users o WHERE o.id = $1)) AND m.deleted_at IS NULL
+), unlinked AS (
+    DELETE FROM identities d WHERE d.user_id = $1
 )
 UPDATE users u
 SET email = u.id::text, password_hash = '', role = DEFAULT, display_name = '', bio = '', bio_entities = DEFAULT, location = '',

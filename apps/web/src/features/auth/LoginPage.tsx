@@ -12,6 +12,7 @@ import { beginSession } from "@/lib/auth/session";
 import { AuthLayout } from "./AuthLayout";
 import { PasswordInput, verbatim } from "./PasswordInput";
 import { returnTo } from "./returnTo";
+import { WaysIn } from "./WaysIn";
 
 export function LoginPage(): ReactNode {
   const { search } = useLocation();
@@ -46,33 +47,35 @@ export function LoginPage(): ReactNode {
   );
   return (
     <AuthLayout title="Log in" lead={`Welcome back to ${instance.name}.`} footer={footer}>
-      <form method="post" onSubmit={submit} className="space-y-4">
-        <TextInput label="Email or handle" name="username" autoComplete="username" required autoFocus {...verbatim} />
-        <PasswordInput autoComplete="current-password" />
-        {needsCode && (
-          <TextInput
-            label="Two-factor code"
-            name="code"
-            autoComplete="one-time-code"
-            required
-            autoFocus
-            hint="From your authenticator app, or one of your recovery codes."
-            error={
-              hasCode(logIn.error, "code_invalid") ? "That code is wrong, has expired or has been used." : undefined
-            }
-            {...verbatim}
-          />
-        )}
-        {!hasCode(logIn.error, "code_required", "code_invalid") && <ErrorNote error={logIn.error} />}
-        <Button type="submit" size="large" loading={logIn.isPending} className="mt-2 w-full">
-          Log in
-        </Button>
-        <p className="text-center text-sm">
-          <Link to={`/forgot-password${search}`} className="link">
-            Forgot your password?
-          </Link>
-        </p>
-      </form>
+      <WaysIn>
+        <form method="post" onSubmit={submit} className="space-y-4">
+          <TextInput label="Email or handle" name="username" autoComplete="username" required autoFocus {...verbatim} />
+          <PasswordInput autoComplete="current-password" />
+          {needsCode && (
+            <TextInput
+              label="Two-factor code"
+              name="code"
+              autoComplete="one-time-code"
+              required
+              autoFocus
+              hint="From your authenticator app, or one of your recovery codes."
+              error={
+                hasCode(logIn.error, "code_invalid") ? "That code is wrong, has expired or has been used." : undefined
+              }
+              {...verbatim}
+            />
+          )}
+          {!hasCode(logIn.error, "code_required", "code_invalid") && <ErrorNote error={logIn.error} />}
+          <Button type="submit" size="large" loading={logIn.isPending} className="mt-2 w-full">
+            Log in
+          </Button>
+          <p className="text-center text-sm">
+            <Link to={`/forgot-password${search}`} className="link">
+              Forgot your password?
+            </Link>
+          </p>
+        </form>
+      </WaysIn>
     </AuthLayout>
   );
 }

@@ -17,6 +17,7 @@ import { domainRule, type Fields, handleRule, problemsOf, tidy, useAvailable } f
 import { returnTo } from "./returnTo";
 import { SiteRules } from "./SiteRules";
 import { StrengthMeter } from "./StrengthMeter";
+import { WaysIn } from "./WaysIn";
 
 const names = ["invite", "displayName", "handle", "email", "password"] as const;
 
@@ -43,7 +44,14 @@ export function RegisterPage(): ReactNode {
   const lead = <bdi>{instance.description || `Join the conversation on ${instance.name}.`}</bdi>;
   return (
     <AuthLayout title="Create an account" lead={lead} footer={footer}>
-      <RegisterForm />
+      <WaysIn>
+        <RegisterForm />
+      </WaysIn>
+      {!instance.takesPasswords && (
+        <div className="mt-5 empty:hidden">
+          <SiteRules />
+        </div>
+      )}
     </AuthLayout>
   );
 }

@@ -3,6 +3,7 @@ import { EmailStatus } from "./EmailStatus";
 import { Group } from "./Group";
 import { PrivacySwitches } from "./PrivacySwitches";
 import { ProfileForm } from "./ProfileForm";
+import { SignOnSettings } from "./SignOnSettings";
 
 export function AccountSettings(): ReactNode {
   return (
@@ -16,6 +17,7 @@ export function AccountSettings(): ReactNode {
       <Group title="Email">
         <EmailStatus />
       </Group>
+      <SignOnSettings />
     </>
   );
 }

@@ -1,0 +1,123 @@
+package rest
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+	"strings"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+)
+
+const signOnCookie = "microblog_sign_on"
+
+func (s *server) signOnRoutes() {
+	const tag = "Single sign-on"
+	handle(s, op{id: "startSignOn", route: "POST /auth/sign-on/start", tag: tag, access: guest, limit: ratelimit.Session,
+		summary: "Get the provider's URL, to log in or register"}, s.startSignOn)
+	handle(s, op{id: "finishSignOn", route: "POST /auth/sign-on/finish", tag: tag, access: guest,
+		summary: "Log in with the provider's answer"}, s.finishSignOn)
+	handle(s, op{id: "getSignOn", route: "GET /auth/sign-on", tag: tag, access: owner,
+		summary: "Find out whether your account is linked"}, s.signOnStatus)
+	handle(s, op{id: "linkSignOn", route: "POST /auth/sign-on/link", tag: tag, access: owner, limit: ratelimit.Session,
+		summary: "Get the provider's URL, to link your account"}, s.linkSignOn)
+	handle(s, op{id: "confirmSignOn", route: "POST /auth/sign-on/confirm", tag: tag, access: owner, limit: ratelimit.Session,
+		summary: "Get the provider's URL, to sign on afresh in place of giving a password"}, s.confirmSignOn)
+	handle(s, op{id: "completeSignOn", route: "POST /auth/sign-on/complete", tag: tag, access: owner,
+		summary: "Link or confirm with the provider's answer"}, s.completeSignOn)
+	handle(s, op{id: "unlinkSignOn", route: "POST /auth/sign-on/unlink", tag: tag, access: owner,
+		summary: "Unlink your account"}, s.unlinkSignOn)
+}
+
+// checkPasswords refuses what needs a password to be a way in.
+func (s *server) checkPasswords() error {
+	if s.Config.OIDCOnly {
+		return fault.New(fault.Forbidden, "passwords_disabled", "the only way into this site is "+s.Config.OIDCName)
+	}
+	return nil
+}
+
+type signOnStart struct {
+	URL string `json:"url" doc:"Send the browser here. It comes back to /login/callback with a code and a state."`
+}
+
+func browserSecret(c caller) string {
+	secret, _ := c.http.Cookie(signOnCookie)
+	return secret
+}
+
+// depart ties a sign-on to the browser with a cookie. It keeps an earlier one, which another tab may need.
+func (s *server) depart(c caller, begin func(browser string) (string, error)) (signOnStart, error) {
+	if err := s.checkOrigin(c); err != nil {
+		return signOnStart{}, err
+	}
+	secret := browserSecret(c)
+	if fresh := rand.Text(); len(secret) != len(fresh) {
+		secret = fresh
+	}
+	url, err := begin(secret)
+	if err != nil {
+		return signOnStart{}, err
+	}
+	http.SetCookie(c.http.Writer, &http.Cookie{
+		Name: signOnCookie, Value: secret, Path: basePath + "/auth/sign-on", MaxAge: int(auth.SignOnLifetime.Seconds()),
+		HttpOnly: true, SameSite: http.SameSiteStrictMode, Secure: strings.HasPrefix(strings.ToLower(s.Config.PublicURL), "https://"),
+	})
+	return signOnStart{url}, nil
+}
+
+func (s *server) startSignOn(ctx context.Context, c caller, _ *none) (signOnStart, error) {
+	return s.depart(c, func(browser string) (string, error) { return s.SignOn.StartLogin(ctx, browser) })
+}
+
+type signOnLogin struct {
+	State         string `json:"state"`
+	Code          string `json:"code" minLength:"1"`
+	Invite        string `json:"invite,omitempty" doc:"For a new account, where the site needs one."`
+	TwoFactorCode string `json:"twoFactorCode,omitempty" doc:"For an account with two-factor login: a code from the app, or a recovery code."`
+	UseCookie     bool   `json:"useCookie,omitempty" doc:"Puts the refresh token in an httpOnly cookie instead of the response."`
+}
+
+func (s *server) finishSignOn(ctx context.Context, c caller, in *struct{ Body signOnLogin }) (grant, error) {
+	return s.issue(ctx, c, in.Body.UseCookie, func() (auth.Grant, error) {
+		back := auth.Return{Browser: browserSecret(c), State: in.Body.State, Code: in.Body.Code}
+		return s.SignOn.Login(ctx, back, auth.Answers{Invite: in.Body.Invite, SecondFactor: in.Body.TwoFactorCode}, c.device())
+	})
+}
+
+func (s *server) signOnStatus(ctx context.Context, c caller, _ *none) (auth.SignOnStatus, error) {
+	return s.SignOn.Status(ctx, c.Identity)
+}
+
+type signOnChange struct {
+	Password string `json:"password,omitempty" doc:"Not needed after a fresh sign-on."`
+}
+
+func (s *server) linkSignOn(ctx context.Context, c caller, in *struct{ Body signOnChange }) (signOnStart, error) {
+	return s.depart(c, func(browser string) (string, error) {
+		return s.SignOn.StartLink(ctx, c.Identity, in.Body.Password, browser, c.device())
+	})
+}
+
+func (s *server) confirmSignOn(ctx context.Context, c caller, _ *none) (signOnStart, error) {
+	return s.depart(c, func(browser string) (string, error) { return s.SignOn.StartConfirm(ctx, c.Identity, browser) })
+}
+
+type signOnReturn struct {
+	State string `json:"state"`
+	Code  string `json:"code" minLength:"1"`
+}
+
+func (s *server) completeSignOn(ctx context.Context, c caller, in *struct{ Body signOnReturn }) (none, error) {
+	back := auth.Return{Browser: browserSecret(c), State: in.Body.State, Code: in.Body.Code}
+	return none{}, s.SignOn.Complete(ctx, c.Identity, back, c.device())
+}
+
+func (s *server) unlinkSignOn(ctx context.Context, c caller, in *struct{ Body signOnChange }) (none, error) {
+	if err := s.checkPasswords(); err != nil {
+		return none{}, err
+	}
+	return none{}, s.SignOn.Unlink(ctx, c.Identity, in.Body.Password, c.device())
+}

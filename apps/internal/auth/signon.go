@@ -1,0 +1,131 @@
+package auth
+
+import (
+	"context"
+	"crypto/rand"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/openid"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+)
+
+// SignOnLifetime is how long a browser has to come back from the provider.
+const SignOnLifetime = 10 * time.Minute
+
+// What a sign-on is for.
+const (
+	toLogIn   = "login"
+	toLink    = "link"
+	toConfirm = "confirm"
+)
+
+// SignOn lets people in on the word of the site's OpenID provider.
+type SignOn struct {
+	auth     *Service
+	provider *openid.Provider
+}
+
+// NewSignOn takes a nil provider for a site that has none.
+func NewSignOn(auth *Service, provider *openid.Provider) *SignOn {
+	return &SignOn{auth, provider}
+}
+
+// Return is what a browser brings back from the provider, with the secret that it set out with.
+type Return struct{ Browser, State, Code string }
+
+// trip is a sign-on that has come back, and is no longer stored.
+type trip struct {
+	hash    []byte
+	purpose string
+	expires time.Time
+	person  openid.Person
+}
+
+// secrets derives everything from the browser's secret, so that neither the state, which
+// travels in URLs, nor the stored hash is of use without it.
+func secrets(browser, state string) (request openid.Request, hash []byte) {
+	derive := func(use string) string { return successor(browser, []byte(use+" "+state)) }
+	return openid.Request{State: state, Nonce: derive("nonce"), Verifier: derive("verifier")}, digest(derive("hash"))
+}
+
+func (s *SignOn) checkOffered() error {
+	if s.provider == nil {
+		return fault.New(fault.Conflict, "sign_on_disabled", "this site has no single sign-on")
+	}
+	return nil
+}
+
+// begin gives the provider's URL. For a login, who is zero.
+func (s *SignOn) begin(ctx context.Context, who Identity, purpose, browser string) (string, error) {
+	if err := s.checkOffered(); err != nil {
+		return "", err
+	}
+	request, hash := secrets(browser, rand.Text())
+	url, err := s.provider.URL(ctx, request, purpose != toLogIn)
+	if err != nil {
+		return "", err
+	}
+	err = db.New(s.auth.pool).AddSignOn(ctx, db.AddSignOnParams{Hash: hash, Purpose: purpose, SessionID: who.Session, Remaining: SignOnLifetime})
+	if err != nil {
+		return "", fmt.Errorf("store sign-on: %w", err)
+	}
+	return url, nil
+}
+
+// arrive uses up a sign-on that this browser and session began, and learns who signed on.
+func (s *SignOn) arrive(ctx context.Context, who Identity, r Return, device Device) (trip, error) {
+	if err := s.checkOffered(); err != nil {
+		return trip{}, err
+	}
+	subjects := []string{ratelimit.Address(device.IP)}
+	if who.User != 0 {
+		subjects = append(subjects, ratelimit.User(who.User))
+	}
+	if err := s.auth.limits.Check(ctx, ratelimit.Code, subjects...); err != nil {
+		return trip{}, err
+	}
+	refuse := func(code, message string) error {
+		for _, subject := range subjects {
+			_ = s.auth.limits.Take(context.WithoutCancel(ctx), ratelimit.Code, subject) // this try is refused anyway
+		}
+		return fault.New(fault.Invalid, code, message)
+	}
+
+	request, hash := secrets(r.Browser, strings.TrimSpace(r.State))
+	stored, err := db.New(s.auth.pool).TakeSignOn(ctx, db.TakeSignOnParams{Hash: hash, SessionID: who.Session})
+	if postgres.NoRows(err) {
+		return trip{}, refuse("sign_on_state_invalid", "this sign-on has expired, has been used, or began in another browser; start again")
+	}
+	if err != nil {
+		return trip{}, fmt.Errorf("use sign-on: %w", err)
+	}
+	t := trip{hash: hash, purpose: stored.Purpose, expires: time.Now().Add(stored.Remaining)}
+	if stored.Person != nil {
+		err = json.Unmarshal(stored.Person, &t.person)
+		return t, err
+	}
+	t.person, err = s.provider.Redeem(ctx, request, strings.TrimSpace(r.Code))
+	if errors.Is(err, openid.ErrBadCode) {
+		return trip{}, refuse("sign_on_code_invalid", "the provider's code is wrong, has expired or has been used; start again")
+	}
+	return t, err
+}
+
+// hold stores a login again, with the provider's answer, since its code cannot be redeemed twice.
+func (s *SignOn) hold(ctx context.Context, t trip) error {
+	person, err := json.Marshal(t.person)
+	if err == nil {
+		err = db.New(s.auth.pool).AddSignOn(ctx, db.AddSignOnParams{Hash: t.hash, Purpose: t.purpose, Person: person, Remaining: time.Until(t.expires)})
+	}
+	if err != nil {
+		return fmt.Errorf("hold sign-on: %w", err)
+	}
+	return nil
+}

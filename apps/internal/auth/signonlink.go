@@ -1,0 +1,134 @@
+package auth
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/audit"
+	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/fault"
+	"github.com/microblog-platform/microblog/apps/internal/openid"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+)
+
+const (
+	// confirmedLifetime is how long a fresh sign-on stands in for a password.
+	confirmedLifetime = 5 * time.Minute
+	// providerSkew is how far the provider's clock may be behind.
+	providerSkew = time.Minute
+)
+
+// SignOnStatus is how an account and a session stand with the provider.
+type SignOnStatus struct {
+	Linked       bool   `json:"linked"`
+	Email        string `json:"email" doc:"The address that the provider gave on linking, if any."`
+	ConfirmedFor int    `json:"confirmedFor" doc:"For how many more seconds this session needs no password for a grave change."`
+}
+
+// Status says that nothing is linked on a site without a provider.
+func (s *SignOn) Status(ctx context.Context, who Identity) (SignOnStatus, error) {
+	if s.provider == nil {
+		return SignOnStatus{}, nil
+	}
+	q := db.New(s.auth.pool)
+	email, err := q.LinkedAddress(ctx, db.LinkedAddressParams{UserID: who.User, Issuer: s.provider.Issuer()})
+	if postgres.NoRows(err) {
+		return SignOnStatus{}, nil
+	}
+	if err != nil {
+		return SignOnStatus{}, fmt.Errorf("find identity: %w", err)
+	}
+	remaining, err := q.ConfirmedFor(ctx, who.Session)
+	return SignOnStatus{Linked: true, Email: email, ConfirmedFor: max(int(remaining.Seconds()), 0)}, err
+}
+
+// StartLink gives the URL at which a user chooses the identity to link. That is a new way in, and so a grave change.
+func (s *SignOn) StartLink(ctx context.Context, who Identity, password, browser string, device Device) (string, error) {
+	if err := s.checkOffered(); err != nil {
+		return "", err
+	}
+	if err := s.auth.Confirm(ctx, who, password, device); err != nil {
+		return "", err
+	}
+	return s.begin(ctx, who, toLink, browser)
+}
+
+// StartConfirm gives the URL at which a user signs on afresh, for [Service.Confirm].
+func (s *SignOn) StartConfirm(ctx context.Context, who Identity, browser string) (string, error) {
+	return s.begin(ctx, who, toConfirm, browser)
+}
+
+// Complete finishes what StartLink or StartConfirm began in this session.
+func (s *SignOn) Complete(ctx context.Context, who Identity, r Return, device Device) error {
+	t, err := s.arrive(ctx, who, r, device)
+	if err != nil {
+		return err
+	}
+	return pgx.BeginFunc(ctx, s.auth.pool, func(tx pgx.Tx) error {
+		if t.purpose == toLink {
+			return s.link(ctx, tx, who.User, t.person, "settings")
+		}
+		return s.confirm(ctx, tx, who, t)
+	})
+}
+
+func (s *SignOn) link(ctx context.Context, tx pgx.Tx, user snowflake.ID, person openid.Person, by string) error {
+	err := db.New(tx).AddIdentity(ctx, db.AddIdentityParams{Issuer: s.provider.Issuer(), Subject: person.Subject, UserID: user, Email: person.Email})
+	switch {
+	case postgres.Violates(err, "identities_pkey"):
+		return fault.New(fault.Conflict, "sign_on_taken", "that sign-on is already linked to an account here")
+	case postgres.Violates(err, "identities_user"):
+		return fault.New(fault.Conflict, "sign_on_already_linked", "this account is already linked to a sign-on; unlink that first")
+	case err != nil:
+		return fmt.Errorf("link identity: %w", err)
+	}
+	return audit.Record(ctx, tx, user, "sign_on.linked", audit.Data{"issuer": s.provider.Issuer(), "by": by})
+}
+
+func (s *SignOn) confirm(ctx context.Context, tx pgx.Tx, who Identity, t trip) error {
+	q := db.New(tx)
+	owner, err := q.IdentityOwner(ctx, db.IdentityOwnerParams{Issuer: s.provider.Issuer(), Subject: t.person.Subject})
+	switch began := t.expires.Add(-SignOnLifetime); {
+	case err != nil && !postgres.NoRows(err):
+		return fmt.Errorf("find identity: %w", err)
+	case owner != who.User:
+		return fault.New(fault.Forbidden, "sign_on_mismatch", "that is not the sign-on that is linked to this account")
+	case t.person.AuthenticatedAt.Before(began.Add(-providerSkew)):
+		return fault.New(fault.Forbidden, "sign_on_stale", "the provider did not say that you have just signed on; log out there and try again")
+	}
+	if err := q.ConfirmSession(ctx, db.ConfirmSessionParams{ID: who.Session, Lifetime: confirmedLifetime}); err != nil {
+		return fmt.Errorf("confirm session: %w", err)
+	}
+	return audit.Record(ctx, tx, who.User, "session.confirmed", audit.Data{"session": who.Session})
+}
+
+// Unlink refuses to leave an account without a password. The caller checks that the site takes one.
+func (s *SignOn) Unlink(ctx context.Context, who Identity, password string, device Device) error {
+	if err := s.checkOffered(); err != nil {
+		return err
+	}
+	switch stored, err := db.New(s.auth.pool).PasswordHash(ctx, who.User); {
+	case err != nil:
+		return fmt.Errorf("find password: %w", err)
+	case stored == "":
+		return fault.New(fault.Conflict, "sign_on_needed", "this is the only way into your account; set a password first")
+	}
+	if err := s.auth.Confirm(ctx, who, password, device); err != nil {
+		return err
+	}
+	return pgx.BeginFunc(ctx, s.auth.pool, func(tx pgx.Tx) error {
+		q := db.New(tx)
+		deleted, err := q.DeleteIdentity(ctx, db.DeleteIdentityParams{UserID: who.User, Issuer: s.provider.Issuer()})
+		if err != nil || deleted == 0 {
+			return err
+		}
+		if err := q.UnconfirmSessions(ctx, who.User); err != nil {
+			return fmt.Errorf("withdraw confirmations: %w", err)
+		}
+		return audit.Record(ctx, tx, who.User, "sign_on.unlinked", audit.Data{"issuer": s.provider.Issuer()})
+	})
+}

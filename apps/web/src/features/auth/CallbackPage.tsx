@@ -1,0 +1,147 @@
+import { useMutation } from "@tanstack/react-query";
+import { type ReactNode, type SubmitEvent, useEffect, useRef, useState } from "react";
+import { Link, Navigate, useLocation } from "react-router";
+import { Button, buttonLook } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { Spinner } from "@/components/Spinner";
+import { TextInput } from "@/components/TextField";
+import { api, body } from "@/lib/api/client";
+import { ApiError, fieldError } from "@/lib/api/error";
+import { instance } from "@/lib/api/instance";
+import { useViewer } from "@/lib/auth/me";
+import { beginSession } from "@/lib/auth/session";
+import { AuthLayout } from "./AuthLayout";
+import { verbatim } from "./PasswordInput";
+import { type Errand, errandOf, forgetErrand, signOnNews } from "./signOn";
+
+type Arrival = { state: string; code: string; errand: Errand };
+
+const questions = {
+  invite: {
+    title: "Enter your invite",
+    lead: "This site is by invitation.",
+    label: "Invite code",
+    autoComplete: "off",
+  },
+  twoFactorCode: {
+    title: "Enter your code",
+    lead: "Use the code from your authenticator app, or a recovery code.",
+    label: "Code",
+    autoComplete: "one-time-code",
+  },
+};
+type Question = keyof typeof questions;
+
+/** Where the provider sends the browser back to. */
+export function CallbackPage(): ReactNode {
+  const query = new URLSearchParams(useLocation().search);
+  const state = query.get("state") ?? "";
+  const code = query.get("code");
+  const [errand] = useState(() => errandOf(state));
+  const me = useViewer();
+
+  if (errand.purpose === "login" && me) return <Arrived state={state} to={errand.returnTo} />;
+  if (!code) {
+    // Anyone can write a link to this page, so none of its words are shown.
+    const what = query.get("error") === "access_denied" ? "was cancelled or not allowed" : "did not finish";
+    return <Failure errand={errand} error={`Signing on with ${instance.signOnName || "the provider"} ${what}.`} />;
+  }
+  const Step = errand.purpose === "login" ? LogIn : Complete;
+  return <Step state={state} code={code} errand={errand} />;
+}
+
+function LogIn({ state, code, errand }: Arrival): ReactNode {
+  const [asked, setAsked] = useState<Question>();
+  const finish = useMutation({
+    mutationFn: (answers: Partial<Record<Question, string>>) =>
+      body(api.POST("/auth/sign-on/finish", { body: { state, code, ...answers, useCookie: true } })),
+    onSuccess: (grant) => beginSession(grant),
+    onError: (error) => setAsked((before) => questionIn(error) ?? (mayRetry(error) ? before : undefined)),
+  });
+  useOnce(() => finish.mutate({ invite: errand.invite }));
+  if (!asked) return finish.error ? <Failure errand={errand} error={finish.error} /> : <Waiting />;
+
+  const { title, lead, ...input } = questions[asked];
+  const refusal = finish.variables?.[asked] ? finish.error : null;
+  const submit = (event: SubmitEvent<HTMLFormElement>): void => {
+    event.preventDefault();
+    finish.mutate({ [asked]: String(new FormData(event.currentTarget).get(asked)) });
+  };
+  return (
+    <AuthLayout title={title} lead={lead}>
+      <form method="post" onSubmit={submit} className="space-y-4">
+        <TextInput name={asked} required autoFocus error={fieldError(refusal, asked)} {...verbatim} {...input} />
+        {!fieldError(refusal, asked) && <ErrorNote error={refusal} />}
+        <Button type="submit" size="large" loading={finish.isPending} className="w-full">
+          Continue
+        </Button>
+      </form>
+    </AuthLayout>
+  );
+}
+
+function questionIn(error: Error): Question | undefined {
+  return (Object.keys(questions) as Question[]).find((name) => fieldError(error, name));
+}
+
+function mayRetry(error: Error): boolean {
+  return error instanceof ApiError && (error.transient || error.status === 429);
+}
+
+function Complete({ state, code, errand }: Arrival): ReactNode {
+  const complete = useMutation({
+    mutationFn: () => api.POST("/auth/sign-on/complete", { body: { state, code } }),
+    onSuccess: () => {
+      forgetErrand(state);
+      new BroadcastChannel(signOnNews).postMessage(null);
+      if (errand.popup) window.close();
+    },
+  });
+  useOnce(() => complete.mutate());
+  if (complete.error) return <Failure errand={errand} error={complete.error} />;
+  if (!complete.isSuccess) return <Waiting />;
+  if (!errand.popup) return <Navigate to={errand.returnTo} replace />;
+  return <AuthLayout title="That’s you" lead="You can close this window and carry on." />;
+}
+
+function Arrived({ state, to }: { state: string; to: string }): ReactNode {
+  useEffect(() => forgetErrand(state), [state]);
+  return <Navigate to={to} replace />;
+}
+
+function Waiting(): ReactNode {
+  return (
+    <AuthLayout title="Signing on" lead="One moment.">
+      <Spinner size={24} />
+    </AuthLayout>
+  );
+}
+
+function Failure({ errand, error }: { errand: Errand; error: Error | string }): ReactNode {
+  const { purpose, returnTo, invite, popup } = errand;
+  const back =
+    purpose === "login" ? `/login?${new URLSearchParams({ returnTo, ...(invite && { invite }) })}` : returnTo;
+  return (
+    <AuthLayout title="Sign-on didn’t work" lead="Nothing has changed.">
+      <ErrorNote error={error} className="mb-4" />
+      {popup ? (
+        <Button size="large" onClick={() => window.close()} className="w-full">
+          Close this window
+        </Button>
+      ) : (
+        <Link to={back} replace className={`${buttonLook({ size: "large" })} w-full`}>
+          {purpose === "login" ? "Back to log in" : "Go back"}
+        </Link>
+      )}
+    </AuthLayout>
+  );
+}
+
+/** A code works once, and strict mode runs effects twice. */
+function useOnce(action: () => void): void {
+  const done = useRef(false);
+  useEffect(() => {
+    if (!done.current) setTimeout(action);
+    done.current = true;
+  });
+}

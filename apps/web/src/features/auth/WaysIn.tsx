@@ -1,0 +1,46 @@
+import { useMutation } from "@tanstack/react-query";
+import { KeyRound } from "lucide-react";
+import type { ReactNode } from "react";
+import { useLocation } from "react-router";
+import { Button } from "@/components/Button";
+import { ErrorNote } from "@/components/ErrorNote";
+import { api, body } from "@/lib/api/client";
+import { instance } from "@/lib/api/instance";
+import { returnTo } from "./returnTo";
+import { depart } from "./signOn";
+
+/** Single sign-on if the site has it, and the children, a form with a password, if it takes one. */
+export function WaysIn({ children }: { children: ReactNode }): ReactNode {
+  const { search } = useLocation();
+  const start = useMutation({
+    mutationFn: async () => {
+      const { url } = await body(api.POST("/auth/sign-on/start"));
+      const invite = new URLSearchParams(search).get("invite") ?? undefined;
+      depart(url, { purpose: "login", returnTo: returnTo(search, location.origin), invite });
+    },
+  });
+  if (!instance.signOnName) return children;
+  return (
+    <>
+      <Button
+        size="large"
+        variant={instance.takesPasswords ? "secondary" : "primary"}
+        loading={start.isPending}
+        onClick={() => start.mutate()}
+        className="w-full"
+      >
+        <KeyRound size={18} className="shrink-0" />
+        <span className="truncate">Continue with {instance.signOnName}</span>
+      </Button>
+      <ErrorNote error={start.error} className="mt-3" />
+      {instance.takesPasswords && (
+        <>
+          <p className="my-5 flex items-center gap-3 text-muted text-sm">
+            <span className="flex-1 border-t" /> or <span className="flex-1 border-t" />
+          </p>
+          {children}
+        </>
+      )}
+    </>
+  );
+}
