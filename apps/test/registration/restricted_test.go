@@ -47,6 +47,7 @@ func TestAnUnverifiedAccountCanOnlySeeToItselfUntilItConfirmsAndRefreshes(t *tes
 	site.Equal(t, "open routes", notRefused(alice, "verification_required", "POST /auth/logout"), map[string]bool{
 		"GET /auth/me": true, "GET /auth/handle-available": true, "POST /auth/resend-verification": true,
 		"POST /auth/change-email": true, "DELETE /users/me": true,
+		"GET /auth/sign-on": true, "POST /auth/sign-on/confirm": true, "POST /auth/sign-on/complete": true,
 	})
 	refresh()
 	site.Equal(t, "queries", alice.Get("/timeline/home").WantProblem(403, "verification_required").Queries(), 0)
