@@ -57,18 +57,18 @@ func (s *Service) Audit(ctx context.Context, filter AuditFilter, req page.Reques
 	if target != 0 {
 		params.Target = target.String()
 	}
-	prefix := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(filter.Action)), "*")
+	if prefix := strings.TrimSuffix(strings.ToLower(strings.TrimSpace(filter.Action)), "*"); prefix != "" {
+		actions, err := db.New(s.pool).Actions(ctx, prefix)
+		if err != nil {
+			return none, fmt.Errorf("list actions: %w", err)
+		}
+		params.Actions = append([]string{}, actions...) // nil would let all through
+	}
 
 	var scanned []db.AuditLog
 	scan := func(ctx context.Context, from page.Cursor, n int32) (_ []page.Row, err error) {
 		params.Before, params.N = min(from.ID, firstID(filter.Until, snowflake.Max)), n
-		if prefix == "" {
-			scanned, err = db.New(s.pool).Entries(ctx, params)
-		} else {
-			scanned, err = db.New(s.pool).EntriesOfActions(ctx, db.EntriesOfActionsParams{
-				Prefix: prefix, Actor: actor, Target: params.Target, Since: params.Since, Before: params.Before, N: n,
-			})
-		}
+		scanned, err = db.New(s.pool).Entries(ctx, params)
 		ids := make([]snowflake.ID, len(scanned))
 		for i, row := range scanned {
 			ids[i] = row.ID

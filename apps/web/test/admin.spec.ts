@@ -28,7 +28,6 @@ test("an admin finds a user, makes them a moderator, and reads of it in the audi
   await page.getByRole("button", { name: "Change role" }).click();
   await page.getByRole("dialog").getByRole("button", { name: "Change role" }).click();
   await expect(page.getByText(`@${user.handle} is now a moderator`)).toBeVisible();
-  await page.screenshot({ path: "/tmp/shots/staff/user.png" });
 
   await page.getByRole("link", { name: "What was done to them" }).click();
   await expect(page.getByRole("article")).toContainText(`By @${admin.handle} to @${user.handle}`);
@@ -41,13 +40,10 @@ test("an admin finds a user, makes them a moderator, and reads of it in the audi
   await page.getByLabel("To", { exact: true }).fill(new Date().toLocaleDateString("sv"));
   await page.getByRole("button", { name: "Search", exact: true }).click();
   await expect(page.getByRole("article").last()).toContainText("user.registered");
-  await page.screenshot({ path: "/tmp/shots/staff/audit.png" });
 
   await theirs.goto("/admin/users?role=admin");
   await expect(theirs.getByRole("main").getByRole("link", { name: admin.handle })).not.toContainText(admin.email);
   await expect(theirs.getByRole("link", { name: "Audit log" })).toHaveCount(0);
-  await theirs.setViewportSize({ width: 390, height: 800 });
-  await theirs.screenshot({ path: "/tmp/shots/staff/users.png" });
 });
 
 test.describe("a new site", () => {
@@ -77,7 +73,6 @@ test.describe("a new site", () => {
     const letters = page.getByRole("listitem").filter({ hasText: "<b>refused</b>" });
     await expect(letters).toHaveCount(3);
     await expectAccessible(page);
-    await page.screenshot({ path: "/tmp/shots/staff/queues.png" });
     await letters.first().getByRole("button", { name: "Retry" }).click();
     await expect(page.getByRole("heading", { name: "Dead letters (2)" })).toBeVisible();
     await page.getByRole("button", { name: "Retry all" }).click();

@@ -9,48 +9,31 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-const entries = `-- name: Entries :many
-SELECT id, user_id, action, data, request_id, created_at FROM audit_log
-WHERE id < $1 AND id >= $2
-    AND ($3::bigint = 0 OR user_id = $3::bigint)
-    AND ($4::text = '' OR jsonb_path_query_array(data, '$.*') @> to_jsonb($4::text))
-ORDER BY id DESC LIMIT $5
+const actions = `-- name: Actions :many
+WITH RECURSIVE actions (name) AS (
+    SELECT min(lowest.action) FROM audit_log lowest WHERE lowest.action >= $1::text
+    UNION ALL
+    SELECT (SELECT min(later.action) FROM audit_log later WHERE later.action > actions.name)
+    FROM actions WHERE starts_with(actions.name, $1::text)
+)
+SELECT name::text FROM actions WHERE starts_with(name, $1::text)
 `
 
-type EntriesParams struct {
-	Before snowflake.ID
-	Since  snowflake.ID
-	Actor  snowflake.ID
-	Target string
-	N      int32
-}
-
-func (q *Queries) Entries(ctx context.Context, arg EntriesParams) ([]AuditLog, error) {
-	rows, err := q.db.Query(ctx, entries,
-		arg.Before,
-		arg.Since,
-		arg.Actor,
-		arg.Target,
-		arg.N,
-	)
+// This hops through the index from each action to the next. Given their names, the planner knows how
+// rare they are, and so whether to read that index or the log in its order.
+func (q *Queries) Actions(ctx context.Context, prefix string) ([]string, error) {
+	rows, err := q.db.Query(ctx, actions, prefix)
 	if err != nil {
 		return nil, err
 	}
 	defer rows.Close()
-	var items []AuditLog
+	var items []string
 	for rows.Next() {
-		var i AuditLog
-		if err := rows.Scan(
-			&i.ID,
-			&i.UserID,
-			&i.Action,
-			&i.Data,
-			&i.RequestID,
-			&i.CreatedAt,
-		); err != nil {
+		var name string
+		if err := rows.Scan(&name); err != nil {
 			return nil, err
 		}
-		items = append(items, i)
+		items = append(items, name)
 	}
 	if err := rows.Err(); err != nil {
 		return nil, err
@@ -58,46 +41,32 @@ func (q *Queries) Entries(ctx context.Context, arg EntriesParams) ([]AuditLog, e
 	return items, nil
 }
 
-const entriesOfActions = `-- name: EntriesOfActions :many
-WITH RECURSIVE actions (name) AS (
-    SELECT min(lowest.action) FROM audit_log lowest WHERE lowest.action >= $6::text
-    UNION ALL
-    SELECT (SELECT min(later.action) FROM audit_log later WHERE later.action > actions.name)
-    FROM actions WHERE starts_with(actions.name, $6::text)
-)
-SELECT e.id, e.user_id, e.action, e.data, e.request_id, e.created_at
-FROM actions CROSS JOIN LATERAL (
-    SELECT a.id, a.user_id, a.action, a.data, a.request_id, a.created_at FROM audit_log a
-    WHERE (a.action, a.id) >= (actions.name, $1::bigint) AND (a.action, a.id) < (actions.name, $2::bigint)
-        AND a.action BETWEEN actions.name AND actions.name
-        AND ($3::bigint = 0 OR a.user_id = $3::bigint)
-        AND ($4::text = '' OR jsonb_path_query_array(a.data, '$.*') @> to_jsonb($4::text))
-    ORDER BY a.action DESC, a.id DESC LIMIT $5
-) e
-WHERE starts_with(actions.name, $6::text)
-ORDER BY e.id DESC LIMIT $5
+const entries = `-- name: Entries :many
+SELECT id, user_id, action, data, request_id, created_at FROM audit_log
+WHERE id < $1 AND id >= $2
+    AND ($3::bigint = 0 OR user_id = $3::bigint)
+    AND ($4::text[] IS NULL OR action = ANY ($4::text[]))
+    AND ($5::text = '' OR jsonb_path_query_array(data, '$.*') @> to_jsonb($5::text))
+ORDER BY id DESC LIMIT $6
 `
 
-type EntriesOfActionsParams struct {
-	Since  snowflake.ID
-	Before snowflake.ID
-	Actor  snowflake.ID
-	Target string
-	N      int32
-	Prefix string
+type EntriesParams struct {
+	Before  snowflake.ID
+	Since   snowflake.ID
+	Actor   snowflake.ID
+	Actions []string
+	Target  string
+	N       int32
 }
 
-// The index is in order of time only within one action. So this hops from each action with the prefix
-// to the next, and merges the latest entries of each. Given an equality, the planner would rather walk
-// the primary key, which for a rare action reads the whole log.
-func (q *Queries) EntriesOfActions(ctx context.Context, arg EntriesOfActionsParams) ([]AuditLog, error) {
-	rows, err := q.db.Query(ctx, entriesOfActions,
-		arg.Since,
+func (q *Queries) Entries(ctx context.Context, arg EntriesParams) ([]AuditLog, error) {
+	rows, err := q.db.Query(ctx, entries,
 		arg.Before,
+		arg.Since,
 		arg.Actor,
+		arg.Actions,
 		arg.Target,
 		arg.N,
-		arg.Prefix,
 	)
 	if err != nil {
 		return nil, err
