@@ -40,6 +40,7 @@ export function DeleteDialog({ handle, onClose }: { handle: string; onClose: () 
         <p className="text-muted">
           This happens at once and cannot be undone. If you want a copy of your data, download your archive first.
         </p>
+        <input hidden readOnly autoComplete="username" value={handle} />
         <ConfirmIdentity password={password} onChange={setPassword} error={deletion.error} />
         {!fieldError(deletion.error, "password") && <ErrorNote error={deletion.error} />}
         <div className="flex justify-end gap-2">
