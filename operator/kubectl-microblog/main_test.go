@@ -116,7 +116,7 @@ func TestKubectlIsSentToTheRightPodsAndNameIsNeededOnlyAmongSeveralSites(t *test
 	u.expect("queues retry 12 13", "one-api --container=api -- microblog queues retry 12 13")
 	u.expect("queues retry", "error: give either")
 	u.expect("queues retry 12 --all", "error: give either")
-	u.expect("admin create ann --role admin", "exec --stdin=false deployment/one-api --container=api -- microblog admin create ann --role admin")
+	u.expect("admin create ann ann@example.com --role admin", "exec --stdin=false deployment/one-api --container=api -- microblog admin create ann ann@example.com --role admin")
 
 	u.apply("two", "{}")
 	u.expect("admin reset-password --site two ann --password-stdin", "--stdin=true deployment/two-api --container=api -- microblog admin reset-password ann --password-stdin")
