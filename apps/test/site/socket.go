@@ -59,3 +59,14 @@ func (s *Socket) CloseCode() int {
 		must(s.site.t, err)
 	}
 }
+
+// Ask sends an event and gives the data of its answer, passing over other frames.
+func (s *Socket) Ask(event string, data Obj) any {
+	s.site.t.Helper()
+	must(s.site.t, s.conn.WriteJSON(Obj{"event": event, "data": data, "id": 2}))
+	for {
+		if frame := s.read(); frame["id"] != nil {
+			return frame["data"]
+		}
+	}
+}

@@ -27,7 +27,9 @@ async function demoPaths(request) {
       "/compose/dm",
     ],
     settings: under("/settings", "account", "security", "sessions", "tokens", "blocks", "mutes", "appearance"),
-    admin: ["users", "users/ridge_lines", "audit", "queues"].map((each) => `/admin/${each}`),
+    admin: ["reports", "reports/closed", "users", "users/ridge_lines", "invites", "audit", "queues"].map(
+      (each) => `/admin/${each}`,
+    ),
     visitor: [
       "/",
       "/login",

@@ -2,6 +2,7 @@ import type { ComponentType, ReactNode } from "react";
 import { Navigate, Route, Routes, useLocation } from "react-router";
 import { PageHeader } from "@/components/PageHeader";
 import { Tabs } from "@/components/Tabs";
+import { ReportsSection } from "@/features/moderation/ReportsSection";
 import { useMe } from "@/lib/auth/me";
 import { AuditSection } from "./AuditSection";
 import { Invites } from "./Invites";
@@ -14,6 +15,7 @@ type Section = { path: string; title: string; least: Role; Body: ComponentType }
 
 /** Each is a tab for those who have its role. The first is where /admin leads. */
 const sections: Section[] = [
+  { path: "reports", title: "Reports", least: "moderator", Body: ReportsSection },
   { path: "users", title: "Users", least: "moderator", Body: UsersSection },
   { path: "invites", title: "Invites", least: "moderator", Body: Invites },
   { path: "audit", title: "Audit log", least: "admin", Body: AuditSection },

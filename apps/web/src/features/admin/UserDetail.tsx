@@ -5,6 +5,7 @@ import { Link, useParams } from "react-router";
 import { buttonLook } from "@/components/Button";
 import { EmptyState, ErrorState } from "@/components/EmptyState";
 import { Loading } from "@/components/Spinner";
+import { Standing } from "@/features/moderation/Standing";
 import { Group } from "@/features/settings/Group";
 import { hasCode } from "@/lib/api/error";
 import type { ManagedUser } from "@/lib/api/types";
@@ -51,6 +52,7 @@ export function UserDetail(): ReactNode {
           )}
         </div>
       </div>
+      <Standing user={user} />
       {admin && (
         <Group title="Role">
           <RoleForm key={user.id} user={user} />

@@ -10,3 +10,8 @@ export const roleNames: Record<Role, string> = { user: "User", moderator: "Moder
 export function atLeast(role: Role, least: Role): boolean {
   return roles.indexOf(role) >= roles.indexOf(least);
 }
+
+/** Staff act only on those whom they outrank. */
+export function outranks(one: { role: Role }, other: { role: Role }): boolean {
+  return !atLeast(other.role, one.role);
+}

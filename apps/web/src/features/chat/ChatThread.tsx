@@ -1,10 +1,14 @@
-import { Ellipsis, Pencil, Trash2 } from "lucide-react";
+import { Ellipsis, Flag, Pencil, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { ConfirmDialog } from "@/components/ConfirmDialog";
 import { ErrorState } from "@/components/EmptyState";
 import { IconButton } from "@/components/IconButton";
 import { Menu, MenuItem } from "@/components/Menu";
 import { Loading } from "@/components/Spinner";
+import { MeasureDialog } from "@/features/moderation/MeasureDialog";
+import type { Measure } from "@/features/moderation/measures";
+import { StaffItems } from "@/features/moderation/StaffItems";
+import { ReportDialog } from "@/features/report/ReportDialog";
 import type { Author, Message } from "@/lib/api/types";
 import { useMe } from "@/lib/auth/me";
 import { Bubble } from "./Bubble";
@@ -40,6 +44,8 @@ export function ChatThread({ chat, people, empty, closed, moderator, receiptOf, 
   const list = useRef<MessageListHandle>(null);
   const [editing, setEditing] = useState<Message>();
   const [deleting, setDeleting] = useState<Message>();
+  const [reporting, setReporting] = useState<Message>();
+  const [measure, setMeasure] = useState<Measure>();
   const unsent = useMemo(() => outbox.filter((each) => each.chat.id === chat.id), [outbox, chat.id]);
   const rows = useMemo(() => rowsOf(history?.messages ?? [], unsent, me), [history, unsent, me]);
 
@@ -49,7 +55,7 @@ export function ChatThread({ chat, people, empty, closed, moderator, receiptOf, 
   }, [unsent, rows]);
 
   function menuOf({ message, mine }: Row): ReactNode {
-    if (!message || !(mine || moderator)) return null;
+    if (!message) return null;
     return (
       <Menu trigger={<IconButton icon={Ellipsis} label="Message options" tone="muted" small />}>
         {mine && chat.kind === "channel" && (
@@ -57,9 +63,21 @@ export function ChatThread({ chat, people, empty, closed, moderator, receiptOf, 
             Edit
           </MenuItem>
         )}
-        <MenuItem icon={Trash2} danger onClick={() => setDeleting(message)}>
-          Delete
-        </MenuItem>
+        {(mine || moderator) && (
+          <MenuItem icon={Trash2} danger onClick={() => setDeleting(message)}>
+            Delete
+          </MenuItem>
+        )}
+        {!mine && (
+          <MenuItem icon={Flag} danger onClick={() => setReporting(message)}>
+            Report message
+          </MenuItem>
+        )}
+        <StaffItems
+          user={message.sender}
+          takedown={{ kind: "takeDownMessage", id: message.id, chat }}
+          onPick={setMeasure}
+        />
       </Menu>
     );
   }
@@ -97,6 +115,13 @@ export function ChatThread({ chat, people, empty, closed, moderator, receiptOf, 
         />
       )}
       {editing && <EditDialog message={editing} onClose={() => setEditing(undefined)} />}
+      {reporting && (
+        <ReportDialog
+          target={{ type: "message", id: reporting.id, conversationId: chat.id }}
+          onClose={() => setReporting(undefined)}
+        />
+      )}
+      {measure && <MeasureDialog measure={measure} onClose={() => setMeasure(undefined)} />}
       {deleting && (
         <ConfirmDialog
           title="Delete this message?"

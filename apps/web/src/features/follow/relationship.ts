@@ -53,7 +53,7 @@ export async function unmute(user: Author): Promise<void> {
 
 export async function block(user: Author): Promise<void> {
   await tie("POST", "block", user);
-  removeFromLists([], isPostBy(user));
+  dropPostsBy(user);
   for (const key of ["post", "notifications", "follow-requests", "conversations", "suggestions"]) {
     queryClient.invalidateQueries({ queryKey: [key] });
   }
@@ -77,6 +77,10 @@ async function tie(
       : api.DELETE(`/users/{handle}/${kind}`, options);
   setRelationship(id, await body(call));
   refreshProfiles();
+}
+
+export function dropPostsBy(user: Author): void {
+  removeFromLists([], isPostBy(user));
 }
 
 function isPostBy(user: Author): (item: Partial<Post>) => boolean {

@@ -2,19 +2,20 @@ import type { ReactNode } from "react";
 import { ConfirmDialog } from "@/components/ConfirmDialog";
 import { toast } from "@/components/Toast";
 import { BlockDialog } from "@/features/follow/BlockDialog";
+import { MeasureDialog } from "@/features/moderation/MeasureDialog";
+import type { Measure } from "@/features/moderation/measures";
 import { ReportDialog } from "@/features/report/ReportDialog";
 import { api } from "@/lib/api/client";
 import type { Post } from "@/lib/api/types";
-import { removeFromLists } from "@/lib/cache/lists";
-import { patchPost } from "@/lib/cache/patch";
-import { countPost } from "./insert";
+import { forgetPost } from "./forget";
 
-export type Question = "delete" | "block" | "report";
+export type Question = "delete" | "block" | "report" | Measure;
 
 type Props = { post: Post; question: Question; onClose: () => void };
 
 /** What a post's menu asks before it acts. */
 export function PostDialog({ post, question, onClose }: Props): ReactNode {
+  if (typeof question === "object") return <MeasureDialog measure={question} onClose={onClose} />;
   if (question === "block") return <BlockDialog user={post.author} onClose={onClose} />;
   if (question === "report") return <ReportDialog target={{ type: "post", id: post.id }} onClose={onClose} />;
   return (
@@ -24,14 +25,8 @@ export function PostDialog({ post, question, onClose }: Props): ReactNode {
   );
 }
 
-/** A row that can stand for a post: the post itself, a repost of it, or a notification about it. */
-type Row = { id: string; repostOf?: Post | null; post?: Post | null };
-
 async function erase(post: Post): Promise<void> {
-  const { id } = post;
-  await api.DELETE("/posts/{id}", { params: { path: { id } } });
-  removeFromLists<Row>([], (row) => [row.id, row.repostOf?.id, row.post?.id].includes(id));
-  patchPost(id, () => ({ id, deleted: true }));
-  countPost(post, -1);
+  await api.DELETE("/posts/{id}", { params: { path: { id: post.id } } });
+  forgetPost(post.id, post);
   toast("Post deleted");
 }

@@ -3,6 +3,7 @@ import { type ReactNode, Suspense, useState } from "react";
 import { Menu, MenuItem } from "@/components/Menu";
 import { toast } from "@/components/Toast";
 import { mute } from "@/features/follow/relationship";
+import { StaffItems } from "@/features/moderation/StaffItems";
 import type { Post } from "@/lib/api/types";
 import { myId } from "@/lib/auth/me";
 import { later } from "@/lib/later";
@@ -51,6 +52,7 @@ export function PostMenu({ post, attempt }: { post: Post; attempt: Attempt }): R
             </MenuItem>
           </>
         )}
+        <StaffItems user={author} takedown={{ kind: "takeDownPost", id: post.id, post }} onPick={ask} />
       </Menu>
       <Suspense>{question && <PostDialog post={post} question={question} onClose={() => ask(undefined)} />}</Suspense>
     </>

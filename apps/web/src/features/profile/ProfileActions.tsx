@@ -13,6 +13,9 @@ import { FollowButton } from "@/features/follow/FollowButton";
 import { mute, removeFollower, unmute } from "@/features/follow/relationship";
 import { UndoDialog } from "@/features/follow/UndoDialog";
 import { startConversation } from "@/features/messaging/startConversation";
+import { MeasureDialog } from "@/features/moderation/MeasureDialog";
+import type { Measure } from "@/features/moderation/measures";
+import { StaffItems } from "@/features/moderation/StaffItems";
 import { ReportDialog } from "@/features/report/ReportDialog";
 import type { Profile } from "@/lib/api/types";
 import { myId } from "@/lib/auth/me";
@@ -22,7 +25,7 @@ import { paths } from "@/lib/paths";
 export function ProfileActions({ profile, children }: { profile: Profile; children: ReactNode }): ReactNode {
   const { id, handle, viewer } = profile;
   const navigate = useNavigate();
-  const [dialog, setDialog] = useState<"block" | "unblock" | "remove" | "report">();
+  const [dialog, setDialog] = useState<"block" | "unblock" | "remove" | "report" | Measure>();
   const action = useMutation({ mutationFn: (act: () => Promise<void>) => act() });
   const close = (): void => setDialog(undefined);
   const mine = id === myId();
@@ -81,6 +84,7 @@ export function ProfileActions({ profile, children }: { profile: Profile; childr
               </MenuItem>
             </>
           )}
+          <StaffItems user={profile} onPick={setDialog} />
         </Menu>
         {mine ? (
           <Link to="/settings/account" className={buttonLook({ variant: "secondary" })}>
@@ -91,6 +95,7 @@ export function ProfileActions({ profile, children }: { profile: Profile; childr
         )}
       </div>
       <ErrorNote error={action.error} />
+      {typeof dialog === "object" && <MeasureDialog measure={dialog} onClose={close} />}
       {dialog === "block" && <BlockDialog user={profile} onClose={close} />}
       {dialog === "unblock" && (
         <UndoDialog profile={{ ...profile, viewer: { ...viewer, blocked: true } }} onClose={close} />

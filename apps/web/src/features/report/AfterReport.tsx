@@ -5,10 +5,10 @@ import { Button } from "@/components/Button";
 import { ErrorNote } from "@/components/ErrorNote";
 import { toast } from "@/components/Toast";
 import { block, mute } from "@/features/follow/relationship";
-import type { Author, Post, Profile } from "@/lib/api/types";
+import type { Author, Message, Post, Profile } from "@/lib/api/types";
 import { patchAll } from "@/lib/cache/patch";
 
-export type Target = { type: "post" | "user"; id: string };
+export type Target = { type: "post" | "user" | "message"; id: string; conversationId?: string };
 
 /** Confirms a report, and offers to mute or block whom it was about. */
 export function AfterReport({ target, onClose }: { target: Target; onClose: () => void }): ReactNode {
@@ -54,6 +54,7 @@ function accusedOf({ type, id }: Target): Accused | undefined {
   patchAll((node) => {
     if (!("id" in node) || node.id !== id) return node;
     if (type === "post" && "author" in node) found = ((node as Post).repostOf ?? (node as Post)).author;
+    if (type === "message" && "sender" in node) found = (node as Message).sender;
     if (type === "user" && "handle" in node && !found?.viewer) found = node as Accused;
     return node;
   });

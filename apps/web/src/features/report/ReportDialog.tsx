@@ -26,7 +26,9 @@ export function ReportDialog({ target, onClose }: { target: Target; onClose: () 
   const [details, setDetails] = useState("");
   const report = useMutation({
     mutationFn: (reason: string) =>
-      api.POST("/reports", { body: { targetType: target.type, targetId: target.id, reason } }),
+      api.POST("/reports", {
+        body: { targetType: target.type, targetId: target.id, conversationId: target.conversationId, reason },
+      }),
   });
   const used = [...details.trim()].length;
   const ready = choice !== undefined && (choice !== other || used > 0) && used <= detailsLimit;
@@ -41,7 +43,7 @@ export function ReportDialog({ target, onClose }: { target: Target; onClose: () 
 
   const title = report.isSuccess
     ? "Thanks for telling us"
-    : `Report this ${target.type === "post" ? "post" : "account"}`;
+    : `Report this ${target.type === "user" ? "account" : target.type}`;
   return (
     <Dialog title={title} shape="small" onClose={onClose}>
       {report.isSuccess ? (

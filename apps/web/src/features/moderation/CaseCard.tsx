@@ -1,0 +1,105 @@
+import type { ReactNode } from "react";
+import { Link } from "react-router";
+import { Avatar } from "@/components/Avatar";
+import { Button } from "@/components/Button";
+import { RelativeTime } from "@/components/RelativeTime";
+import { UserName } from "@/components/UserName";
+import { outranks, roleNames } from "@/features/admin/roles";
+import { Tag } from "@/features/follow/Tag";
+import type { Case } from "@/lib/api/types";
+import { useMe } from "@/lib/auth/me";
+import { paths } from "@/lib/paths";
+import { Exhibits } from "./Exhibits";
+import type { Measure } from "./measures";
+
+type Props = { report: Case; onPick: (measure: Measure) => void };
+
+export function CaseCard({ report, onPick }: Props): ReactNode {
+  const { accused, reporter, status, closedBy, closedAt } = report;
+  const subject = subjectOf(report);
+  const name = (
+    <>
+      <UserName user={accused} /> <span className="text-muted">@{accused.handle}</span>
+    </>
+  );
+  return (
+    <article data-row tabIndex={-1} aria-label={`${subject} of @${accused.handle}`} className="space-y-3 border-b p-4">
+      <div className="flex items-center gap-3">
+        <Avatar user={accused} />
+        <div className="min-w-0 flex-1">
+          {accused.suspended || accused.deleted ? (
+            name
+          ) : (
+            <Link to={paths.profile(accused)} className="hover:underline">
+              {name}
+            </Link>
+          )}
+          <div className="mt-0.5 flex flex-wrap gap-1.5">
+            <Tag>
+              <bdi>{subject}</bdi>
+            </Tag>
+            {accused.role !== "user" && <Tag>{roleNames[accused.role]}</Tag>}
+            {accused.suspended && <Tag>Suspended</Tag>}
+          </div>
+        </div>
+      </div>
+      <Remark text={report.reason} time={report.createdAt}>
+        Reported by {reporter.deleted ? "a deleted account" : `@${reporter.handle}`}
+      </Remark>
+      <Exhibits report={report} />
+      {closedAt && (
+        <Remark text={report.note} time={closedAt}>
+          {status === "resolved" ? "Resolved" : "Dismissed"}{" "}
+          {closedBy ? `by @${closedBy.handle}` : "from the command line"}
+        </Remark>
+      )}
+      <Actions report={report} onPick={onPick} />
+    </article>
+  );
+}
+
+function subjectOf({ targetType, channelName }: Case): string {
+  if (targetType === "message") return channelName ? `Message in ${channelName}` : "Direct message";
+  return targetType === "post" ? "Post" : "Profile";
+}
+
+function Remark({ text, time, children }: { text: string; time: string; children: ReactNode }): ReactNode {
+  return (
+    <div>
+      <p className="text-muted text-sm">
+        {children} · <RelativeTime time={time} />
+      </p>
+      <p dir="auto" className="user-text font-medium">
+        {text}
+      </p>
+    </div>
+  );
+}
+
+function Actions({ report, onPick }: Props): ReactNode {
+  const { id, accused, targetId, conversationId, targetType } = report;
+  const me = useMe();
+  const mayAct = !accused.deleted && outranks(me, accused);
+  const standing = mayAct && report.current !== null;
+  const open = report.status === "open";
+  const button = (label: string, measure: Measure, danger = false): ReactNode => (
+    <Button size="small" variant={danger ? "danger" : "secondary"} onClick={() => onPick(measure)}>
+      {label}
+    </Button>
+  );
+  const chat = { kind: report.channelName ? "channel" : "conversation", id: conversationId ?? "" } as const;
+  return (
+    <div className="flex flex-wrap gap-2 empty:hidden">
+      {standing && targetType === "post" && button("Take down", { kind: "takeDownPost", id: targetId }, open)}
+      {standing && conversationId && button("Take down", { kind: "takeDownMessage", id: targetId, chat }, open)}
+      {mayAct && !accused.suspended && button("Suspend", { kind: "suspend", user: accused })}
+      {mayAct && accused.suspended && button("Restore", { kind: "restore", user: accused })}
+      {open && (
+        <div className="ms-auto flex gap-2">
+          {button("Dismiss", { kind: "dismiss", id })}
+          {button("Resolve", { kind: "resolve", id })}
+        </div>
+      )}
+    </div>
+  );
+}

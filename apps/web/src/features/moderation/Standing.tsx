@@ -1,0 +1,36 @@
+import { type ReactNode, useState } from "react";
+import { Button } from "@/components/Button";
+import { outranks } from "@/features/admin/roles";
+import { Group } from "@/features/settings/Group";
+import type { ManagedUser } from "@/lib/api/types";
+import { useMe } from "@/lib/auth/me";
+import { MeasureDialog } from "./MeasureDialog";
+import type { Measure } from "./measures";
+import { PastDecisions } from "./PastDecisions";
+
+/** What staff have done to an account, and what you may do to it. */
+export function Standing({ user }: { user: ManagedUser }): ReactNode {
+  const me = useMe();
+  const [measure, setMeasure] = useState<Measure>();
+  const below = outranks(me, user);
+  if (!below && !(me.id === user.id && me.role === "admin")) return null;
+  return (
+    <Group title="Moderation">
+      {below && <PastDecisions handle={user.handle} />}
+      <div className="flex flex-wrap gap-2">
+        <Button variant="secondary" onClick={() => setMeasure({ kind: user.isVerified ? "unverify" : "verify", user })}>
+          {user.isVerified ? "Remove verified mark" : "Give verified mark"}
+        </Button>
+        {below && (
+          <Button
+            variant={user.suspendedAt ? "primary" : "danger"}
+            onClick={() => setMeasure({ kind: user.suspendedAt ? "restore" : "suspend", user })}
+          >
+            {user.suspendedAt ? "Restore" : "Suspend"}
+          </Button>
+        )}
+      </div>
+      {measure && <MeasureDialog measure={measure} onClose={() => setMeasure(undefined)} />}
+    </Group>
+  );
+}
