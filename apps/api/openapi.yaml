@@ -110,7 +110,7 @@ components:
           description: Whether others may see that the user is online.
           type: boolean
         twoFactor:
-          description: Whether logging in with the password also takes a code.
+          description: Whether logging in also takes a code.
           type: boolean
         viewer:
           $ref: "#/components/schemas/Relationship"

@@ -30,7 +30,7 @@ var notices = map[event.SecurityChange]notice{
 	},
 	event.TwoFactorEnabled: {
 		"Two-factor login for {site} is on",
-		"Logging in as {handle} on {site} now takes a code as well as the password. " + askAdmin, "/about",
+		"Logging in as {handle} on {site} now also takes a code. " + askAdmin, "/about",
 	},
 	event.TwoFactorDisabled: {
 		"Two-factor login for {site} is off",

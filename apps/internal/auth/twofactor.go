@@ -31,9 +31,6 @@ type TwoFactorSetup struct {
 
 // SetUpTwoFactor makes a secret, which has no effect until [Security.EnableTwoFactor].
 func (s *Security) SetUpTwoFactor(ctx context.Context, who Identity, password string, device Device) (TwoFactorSetup, error) {
-	if err := s.needPasswords(); err != nil {
-		return TwoFactorSetup{}, err
-	}
 	if err := s.auth.Confirm(ctx, who, password, device); err != nil {
 		return TwoFactorSetup{}, err
 	}

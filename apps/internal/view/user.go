@@ -59,6 +59,6 @@ type Account struct {
 	AvatarMediaID *snowflake.ID `json:"avatarMediaId"`
 	BannerMediaID *snowflake.ID `json:"bannerMediaId"`
 
-	TwoFactor         bool  `json:"twoFactor" doc:"Whether logging in with the password also takes a code."`
+	TwoFactor         bool  `json:"twoFactor" doc:"Whether logging in also takes a code."`
 	RecoveryCodesLeft int32 `json:"recoveryCodesLeft"`
 }

@@ -66,3 +66,13 @@ func TestAnAccountWithoutAPasswordIsDeletedAfterAFreshSignOn(t *testing.T) {
 	site.Equal(t, "identities", s.Count("SELECT count(*) FROM identities"), 0)
 	visit(t, s, person("ada")).finish().Want(200).WantField("user.handle", "ada2")
 }
+
+func TestAFirstPasswordIsSetAfterAFreshSignOn(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	ada := s.Holding(visit(t, s, person("ada")).finish().Want(200))
+	ada.Post("/auth/change-password", obj{"newPassword": site.Password}).WantProblem(403, "confirmation_required")
+	depart(t, ada, "confirm", nil).as(person("ada")).complete().Want(204)
+	ada.Post("/auth/change-password", obj{"newPassword": site.Password}).Want(204)
+	s.Login("ada").Get("/auth/me").WantField("hasPassword", true)
+}

@@ -7,7 +7,7 @@ import { Group } from "./Group";
 import { TwoFactor } from "./TwoFactor";
 
 export function SecuritySettings(): ReactNode {
-  const { email, hasPassword } = useMe();
+  const { email } = useMe();
   return (
     <>
       {instance.takesPasswords && (
@@ -23,11 +23,9 @@ export function SecuritySettings(): ReactNode {
           <p className="text-muted text-sm">This site sends no mail, so your address can’t be changed.</p>
         )}
       </Group>
-      {instance.takesPasswords && hasPassword && (
-        <Group title="Two-factor login">
-          <TwoFactor />
-        </Group>
-      )}
+      <Group title="Two-factor login">
+        <TwoFactor />
+      </Group>
     </>
   );
 }

@@ -23,7 +23,7 @@ const questions = {
   },
   disable: {
     title: "Turn off two-factor login?",
-    about: "Your password alone will be enough to log in.",
+    about: "Logging in will no longer take a code.",
     action: "Turn off",
     danger: true,
   },
@@ -74,7 +74,7 @@ export function TwoFactor(): ReactNode {
         </>
       ) : (
         <>
-          <p className="text-muted text-sm">Ask for a code from an authenticator app as well as your password.</p>
+          <p className="text-muted text-sm">Ask for a code from an authenticator app each time you log in.</p>
           <Button variant="secondary" onClick={() => setAsking("setUp")}>
             Set up
           </Button>

@@ -2288,7 +2288,7 @@ export interface components {
             role: "user" | "moderator" | "admin";
             /** @description Whether others may see that the user is online. */
             showPresence: boolean;
-            /** @description Whether logging in with the password also takes a code. */
+            /** @description Whether logging in also takes a code. */
             twoFactor: boolean;
             viewer: components["schemas"]["Relationship"];
             website: string;
