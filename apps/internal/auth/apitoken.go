@@ -95,7 +95,7 @@ func (s *Service) CreateAPIToken(ctx context.Context, who Identity, draft APITok
 
 // makeRoomForToken holds the user's row, so that neither the limit nor the end of the caller's session can be raced.
 func makeRoomForToken(ctx context.Context, q *db.Queries, who Identity) error {
-	if err := q.LockTokenOwner(ctx, who.User); err != nil {
+	if err := q.LockSessionsOf(ctx, who.User); err != nil {
 		return fmt.Errorf("lock user: %w", err)
 	}
 	standing, err := q.TokenStanding(ctx, db.TokenStandingParams{UserID: who.User, SessionID: who.Session})

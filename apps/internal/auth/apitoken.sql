@@ -1,6 +1,3 @@
--- name: LockTokenOwner :exec
-SELECT 1 FROM users WHERE id = @id FOR NO KEY UPDATE;
-
 -- name: TokenStanding :one
 SELECT EXISTS (SELECT FROM sessions l WHERE l.id = @session_id AND l.revoked_at IS NULL) AS logged_in,
     count(*)::integer AS held

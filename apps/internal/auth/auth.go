@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/hex"
 	"fmt"
+	"strings"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -81,11 +82,7 @@ func (s *Service) Login(ctx context.Context, emailOrHandle, password, code strin
 	if err != nil && !postgres.NoRows(err) {
 		return Grant{}, fmt.Errorf("find credentials: %w", err)
 	}
-	// A name that is nobody's has a limit too, or the limit would tell which names exist.
-	target := "name:" + hex.EncodeToString(digest(account.FoldHandle(emailOrHandle)))
-	if user.ID != 0 {
-		target = ratelimit.User(user.ID)
-	}
+	target := loginTarget(emailOrHandle, user.ID)
 	if err := s.limits.Check(ctx, ratelimit.Session, target); err != nil {
 		return Grant{}, err
 	}
@@ -103,6 +100,19 @@ func (s *Service) Login(ctx context.Context, emailOrHandle, password, code strin
 		return err
 	})
 	return grant, err
+}
+
+// loginTarget is the subject of a login's limits. They must not tell whether an address is a user's,
+// so a name that is nobody's has them too, and an address shares none with its owner's handle.
+func loginTarget(typed string, user snowflake.ID) string {
+	name := account.FoldHandle(typed)
+	switch {
+	case strings.Contains(name, "@"):
+		name = account.FoldEmail(typed)
+	case user != 0:
+		return ratelimit.User(user)
+	}
+	return "name:" + hex.EncodeToString(digest(name))
 }
 
 // guess checks a password, and counts a wrong one against each of the subjects.

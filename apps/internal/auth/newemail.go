@@ -132,8 +132,5 @@ func (s *Security) move(ctx context.Context, tx pgx.Tx, token []byte) (change, e
 	if err := q.StoreEmail(ctx, db.StoreEmailParams{ID: request.UserID, Email: request.Email}); err != nil {
 		return change{}, fmt.Errorf("store address: %w", err)
 	}
-	if err := q.VoidLinks(ctx, request.UserID); err != nil {
-		return change{}, fmt.Errorf("void mailed links: %w", err)
-	}
 	return change{user: request.UserID, keep: request.SessionID, action: "email.changed", notice: event.EmailChanged, to: previous}, nil
 }

@@ -30,18 +30,13 @@ func (s *Security) ChangePassword(ctx context.Context, who Identity, current, ch
 			return change{}, err
 		}
 		done := change{user: who.User, keep: who.Session, action: "password.changed", notice: event.PasswordChanged}
-		return done, StorePassword(ctx, tx, who.User, passwordHash)
+		return done, storePassword(ctx, tx, who.User, passwordHash)
 	})
 }
 
-// StorePassword also voids the mailed links that would reset the password or change the address.
-func StorePassword(ctx context.Context, tx pgx.Tx, user snowflake.ID, passwordHash string) error {
-	q := db.New(tx)
-	if err := q.StorePassword(ctx, db.StorePasswordParams{ID: user, PasswordHash: passwordHash}); err != nil {
+func storePassword(ctx context.Context, tx pgx.Tx, user snowflake.ID, passwordHash string) error {
+	if err := db.New(tx).StorePassword(ctx, db.StorePasswordParams{ID: user, PasswordHash: passwordHash}); err != nil {
 		return fmt.Errorf("store password: %w", err)
-	}
-	if err := q.VoidLinks(ctx, user); err != nil {
-		return fmt.Errorf("void mailed links: %w", err)
 	}
 	return nil
 }

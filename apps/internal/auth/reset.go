@@ -9,11 +9,13 @@ import (
 	"github.com/jackc/pgx/v5"
 
 	"github.com/microblog-platform/microblog/apps/internal/account"
+	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
 const resetLetter = `Open this link to choose a new password for {handle} on {site}:
@@ -100,9 +102,30 @@ func (s *Security) reset(ctx context.Context, token []byte, password string, dev
 		if err != nil {
 			return change{}, fmt.Errorf("use reset token: %w", err)
 		}
-		if err := StorePassword(ctx, tx, user, passwordHash); err != nil {
+		if err := Reclaim(ctx, tx, user, passwordHash); err != nil {
 			return change{}, err
 		}
 		return change{user: user, action: "password.reset", notice: event.PasswordChanged}, account.MarkVerified(ctx, tx, user)
 	})
+}
+
+// Reclaim stores a password and unlinks single sign-on, since whoever had the account before may
+// have linked an identity of their own. The caller ends the sessions.
+func Reclaim(ctx context.Context, tx pgx.Tx, user snowflake.ID, passwordHash string) error {
+	if err := storePassword(ctx, tx, user, passwordHash); err != nil {
+		return err
+	}
+	issuers, err := db.New(tx).DeleteIdentities(ctx, user)
+	if err != nil {
+		return fmt.Errorf("unlink identities: %w", err)
+	}
+	if len(issuers) == 0 {
+		return nil
+	}
+	for _, issuer := range issuers {
+		if err := audit.Record(ctx, tx, user, "sign_on.unlinked", audit.Data{"issuer": issuer, "by": "reset"}); err != nil {
+			return err
+		}
+	}
+	return outbox.Add(ctx, tx, event.SecurityChanged{User: user, Change: event.SignOnDropped})
 }

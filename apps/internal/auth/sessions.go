@@ -86,10 +86,19 @@ func (s *Service) RevokeAll(ctx context.Context, user snowflake.ID) error {
 	return nil
 }
 
-// EndSessions ends all of a user's sessions but keep, which may be zero. Every process learns of it
-// at its next poll; pass the result to [Tokens.Refuse] after the commit to have this one know at once.
+// EndSessions ends all of a user's sessions but keep, which may be zero, and voids the mailed links
+// that would reset the password or change the address. Every process learns of it at its next poll;
+// pass the result to [Tokens.Refuse] after the commit to have this one know at once.
 func EndSessions(ctx context.Context, tx pgx.Tx, user, keep snowflake.ID) ([]snowflake.ID, error) {
-	sessions, err := db.New(tx).RevokeAll(ctx, db.RevokeAllParams{UserID: user, Keep: keep})
+	q := db.New(tx)
+	// The lock waits for a session or an API token that is being made, which would be overlooked.
+	if err := q.LockSessionsOf(ctx, user); err != nil {
+		return nil, fmt.Errorf("lock user: %w", err)
+	}
+	if err := q.VoidLinks(ctx, user); err != nil {
+		return nil, fmt.Errorf("void mailed links: %w", err)
+	}
+	sessions, err := q.RevokeAll(ctx, db.RevokeAllParams{UserID: user, Keep: keep})
 	if err != nil {
 		return nil, fmt.Errorf("end sessions: %w", err)
 	}

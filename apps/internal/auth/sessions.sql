@@ -14,3 +14,6 @@ UPDATE sessions SET revoked_at = now() WHERE id = @id AND user_id = @user_id AND
 
 -- name: RevokeAll :many
 UPDATE sessions SET revoked_at = now() WHERE user_id = @user_id AND id <> @keep AND revoked_at IS NULL RETURNING id;
+
+-- name: LockSessionsOf :exec
+SELECT 1 FROM users WHERE id = @id FOR NO KEY UPDATE;

@@ -28,6 +28,9 @@ SELECT email FROM identities WHERE user_id = @user_id AND issuer = @issuer;
 -- name: DeleteIdentity :execrows
 DELETE FROM identities WHERE user_id = @user_id AND issuer = @issuer;
 
+-- name: DeleteIdentities :many
+DELETE FROM identities WHERE user_id = @user_id RETURNING issuer;
+
 -- name: ConfirmSession :exec
 UPDATE sessions SET confirmed_until = now() + @lifetime::interval WHERE id = @id;
 

@@ -9,8 +9,10 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/audit"
 	"github.com/microblog-platform/microblog/apps/internal/auth/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/openid"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
@@ -69,11 +71,22 @@ func (s *SignOn) Complete(ctx context.Context, who Identity, r Return, device De
 		return err
 	}
 	return pgx.BeginFunc(ctx, s.auth.pool, func(tx pgx.Tx) error {
+		if err := lockOwner(ctx, tx, who); err != nil {
+			return err
+		}
 		if t.purpose == toLink {
-			return s.link(ctx, tx, who.User, t.person, "settings")
+			return s.linkAndTell(ctx, tx, who.User, t.person, "settings")
 		}
 		return s.confirm(ctx, tx, who, t)
 	})
+}
+
+// linkAndTell gives an existing account another way in, which its owner must hear of.
+func (s *SignOn) linkAndTell(ctx context.Context, tx pgx.Tx, user snowflake.ID, person openid.Person, by string) error {
+	if err := s.link(ctx, tx, user, person, by); err != nil {
+		return err
+	}
+	return outbox.Add(ctx, tx, event.SecurityChanged{User: user, Change: event.SignOnLinked})
 }
 
 func (s *SignOn) link(ctx context.Context, tx pgx.Tx, user snowflake.ID, person openid.Person, by string) error {
@@ -129,6 +142,6 @@ func (s *SignOn) Unlink(ctx context.Context, who Identity, password string, devi
 		if err := q.UnconfirmSessions(ctx, who.User); err != nil {
 			return fmt.Errorf("withdraw confirmations: %w", err)
 		}
-		return audit.Record(ctx, tx, who.User, "sign_on.unlinked", audit.Data{"issuer": s.provider.Issuer()})
+		return audit.Record(ctx, tx, who.User, "sign_on.unlinked", audit.Data{"issuer": s.provider.Issuer(), "by": "settings"})
 	})
 }

@@ -45,7 +45,7 @@ func (s *SignOn) Login(ctx context.Context, r Return, answers Answers, device De
 }
 
 func (s *SignOn) enter(ctx context.Context, person openid.Person, answers Answers, device Device) (grant Grant, err error) {
-	user, linked, err := s.recognize(ctx, person)
+	user, _, err := s.recognize(ctx, db.New(s.auth.pool), person)
 	if err != nil {
 		return Grant{}, err
 	}
@@ -56,6 +56,14 @@ func (s *SignOn) enter(ctx context.Context, person openid.Person, answers Answer
 		if err := account.RequireActive(ctx, tx, user); err != nil {
 			return err
 		}
+		// A reset may have unlinked the identity before the user's row was held.
+		still, linked, err := s.recognize(ctx, db.New(tx), person)
+		if err != nil {
+			return err
+		}
+		if still != user {
+			return linkRequired()
+		}
 		if err := s.auth.spendCode(ctx, tx, user, answers.SecondFactor, device); err != nil {
 			if f, ok := errors.AsType[*fault.Error](err); ok && f.Field != "" {
 				f.Field = "twoFactorCode" // here, code is the provider's
@@ -63,7 +71,7 @@ func (s *SignOn) enter(ctx context.Context, person openid.Person, answers Answer
 			return err
 		}
 		if !linked {
-			if err := s.link(ctx, tx, user, person, "email"); err != nil {
+			if err := s.linkAndTell(ctx, tx, user, person, "email"); err != nil {
 				return err
 			}
 		}
@@ -75,21 +83,27 @@ func (s *SignOn) enter(ctx context.Context, person openid.Person, answers Answer
 
 // recognize gives the person's account, or zero. An address counts only if both sides have
 // verified it: otherwise whoever claimed it first, on either side, would get the other's account.
-func (s *SignOn) recognize(ctx context.Context, person openid.Person) (user snowflake.ID, linked bool, err error) {
-	q := db.New(s.auth.pool)
+func (s *SignOn) recognize(ctx context.Context, q *db.Queries, person openid.Person) (user snowflake.ID, linked bool, err error) {
 	user, err = q.IdentityOwner(ctx, db.IdentityOwnerParams{Issuer: s.provider.Issuer(), Subject: person.Subject})
 	if !postgres.NoRows(err) {
 		return user, true, err
+	}
+	if !vouchedFor(person) {
+		return 0, false, nil // like any applicant, they learn that the address is taken only if they could have joined
 	}
 	switch owner, err := q.AddressOwner(ctx, db.AddressOwnerParams{Issuer: s.provider.Issuer(), Email: account.FoldEmail(person.Email)}); {
 	case postgres.NoRows(err):
 		return 0, false, nil
 	case err != nil:
 		return 0, false, fmt.Errorf("find account by address: %w", err)
-	case owner.Verified && vouchedFor(person) && !owner.Linked:
+	case owner.Verified && !owner.Linked:
 		return owner.ID, false, nil
 	}
-	return 0, false, fault.New(fault.Conflict, "sign_on_link_required", "an account here has your email address, "+
+	return 0, false, linkRequired()
+}
+
+func linkRequired() error {
+	return fault.New(fault.Conflict, "sign_on_link_required", "an account here has your email address, "+
 		"but we cannot be sure that it is yours; log in to it and link your sign-on in the settings, or ask an admin")
 }
 
@@ -135,6 +149,8 @@ func (s *SignOn) register(ctx context.Context, person openid.Person, ticket regi
 		err := pgx.BeginFunc(ctx, s.auth.pool, create)
 		switch f, refused := errors.AsType[*fault.Error](err); {
 		case refused && f.Code == "handle_taken": // by a namesake, this very moment
+		case refused && f.Code == "email_taken":
+			return Grant{}, linkRequired()
 		case refused && f.Field == "email" && f.Kind == fault.Invalid:
 			return Grant{}, fault.New(fault.Forbidden, "sign_on_email_missing", "the provider gave no usable email address, which a new account needs")
 		case refused && f.Field == "email": // which is no field of this request

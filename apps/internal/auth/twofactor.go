@@ -98,6 +98,9 @@ func (s *Security) RenewRecoveryCodes(ctx context.Context, who Identity, passwor
 		return nil, err
 	}
 	err = pgx.BeginFunc(ctx, s.auth.pool, func(tx pgx.Tx) error {
+		if err := lockOwner(ctx, tx, who); err != nil {
+			return err
+		}
 		factor, err := db.New(tx).LockTwoFactor(ctx, who.User)
 		if err != nil && !postgres.NoRows(err) {
 			return fmt.Errorf("find second factor: %w", err)
@@ -120,6 +123,9 @@ func (s *Security) DisableTwoFactor(ctx context.Context, who Identity, password 
 		return err
 	}
 	return pgx.BeginFunc(ctx, s.auth.pool, func(tx pgx.Tx) error {
+		if err := lockOwner(ctx, tx, who); err != nil {
+			return err
+		}
 		if wasOn, err := ResetTwoFactor(ctx, tx, who.User); err != nil || !wasOn {
 			return err
 		}

@@ -38,4 +38,6 @@ const (
 	EmailChanged      SecurityChange = "email"
 	TwoFactorEnabled  SecurityChange = "two_factor_enabled"
 	TwoFactorDisabled SecurityChange = "two_factor_disabled"
+	SignOnLinked      SecurityChange = "sign_on_linked"
+	SignOnDropped     SecurityChange = "sign_on_dropped"
 )

@@ -12,14 +12,15 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-// ResetPassword gives a user the password that the operator chose, ends their sessions, and has them told.
+// ResetPassword gives a user the password that the operator chose, ends their sessions and
+// their link to single sign-on, and has them told.
 func (s *Service) ResetPassword(ctx context.Context, user snowflake.ID, password string) error {
 	hash, err := auth.HashIfAcceptable(password)
 	if err != nil {
 		return err
 	}
 	return pgx.BeginFunc(ctx, s.pool, func(tx pgx.Tx) error {
-		if err := auth.StorePassword(ctx, tx, user, hash); err != nil {
+		if err := auth.Reclaim(ctx, tx, user, hash); err != nil {
 			return err
 		}
 		if _, err := auth.EndSessions(ctx, tx, user, 0); err != nil {

@@ -75,11 +75,17 @@ func TestAnUntrustedClientCannotChooseItsAddress(t *testing.T) {
 		Post("/auth/register", site.Obj{"handle": "bob", "email": "bob@example.com", "password": site.Password}).Want(429)
 }
 
-func TestGuessesAtOneAccountCountTogetherWhetherOrNotItExists(t *testing.T) {
+func TestGuessesAtOneNameCountTogetherWhetherOrNotItExists(t *testing.T) {
 	t.Parallel()
 	s := site.Start(t, "RATE_LIMITS=login=2/1h", "TRUSTED_PROXIES=127.0.0.1")
 	s.Register("alice")
-	for i, names := range [][]string{{"alice", "Alice@example.com", "@ALICE"}, {"nobody", " Nobody", "@NOBODY"}} {
+	for i, names := range [][]string{
+		{"alice", " Alice", "@ALICE"},
+		{"nobody", " Nobody", "@NOBODY"},
+		// Were an address to share the limit of its owner's handle, that would show whose it is.
+		{"alice@example.com", "Alice@example.com ", "alice＠example.com"},
+		{"nobody@example.com", "Nobody@example.com ", "nobody＠example.com"},
+	} {
 		for j, status := range []int{401, 401, 429} {
 			login(s, fmt.Sprintf("192.0.2.%d%d", i+1, j), names[j], "wrong").Want(status)
 		}

@@ -78,3 +78,11 @@ func TestAMistypedAddressCanBeChangedBeforeItIsVerified(t *testing.T) {
 	alice.Get("/auth/me").WantField("emailVerified", true)
 	reset(s.Visitor(), s.resetToken("right@example.com"), newPassword).Want(204)
 }
+
+func TestLoggingOutEverywhereCancelsAChangeOfAddress(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	token := s.moveToken(s.Register("alice"), "new@example.com")
+	s.Login("alice").Do("DELETE", "/auth/sessions", nil).Want(204)
+	confirm(s.Visitor(), token).WantProblem(422, "email_change_invalid")
+}

@@ -116,3 +116,17 @@ func TestSignOnCanBeTheOnlyWayIn(t *testing.T) {
 	ada.Post("/auth/sign-on/unlink", obj{"password": site.Password}).WantProblem(403, "passwords_disabled")
 	visit(t, only, person("bob")).finish().Want(200)
 }
+
+func TestOnlyThoseWhoCouldJoinLearnThatAnUnverifiedAddressIsTaken(t *testing.T) {
+	t.Parallel()
+	s := start(t)
+	verify(s, s.Register("kim"))
+	for setting, refusal := range map[string]string{
+		"REGISTRATION=closed": "registration_closed", "REGISTRATION=invite": "invite_required", "EMAIL_DOMAINS=example.org": "email_domain_refused",
+	} {
+		pod := s.Pod(setting)
+		for _, name := range []string{"kim", "nobody"} {
+			visit(t, pod, person(name, obj{"email_verified": false})).finish().WantProblem(403, refusal)
+		}
+	}
+}

@@ -1,5 +1,5 @@
-import { createHmac } from "node:crypto";
 import { readFileSync } from "node:fs";
+import { appCode } from "./support/authenticator";
 import { expectAccessible } from "./support/axe";
 import { test as base, expect, unique } from "./support/fixtures";
 import { startMailpit } from "./support/mailpit";
@@ -23,17 +23,6 @@ const test = base.extend({
   mail: ({ mailing }, use) => use(mailing.mail),
   baseURL: ({ mailing }, use) => use(mailing.site.url),
 });
-
-/** What an authenticator app shows for a key, some steps from now. */
-function appCode(key, steps = 0) {
-  const digits = [...key.replaceAll(" ", "")].map((letter) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567".indexOf(letter));
-  const bits = digits.map((digit) => digit.toString(2).padStart(5, "0")).join("");
-  const secret = Buffer.from(bits.match(/.{8}/g).map((byte) => Number.parseInt(byte, 2)));
-  const counter = Buffer.alloc(8);
-  counter.writeUInt32BE(Math.floor(Date.now() / 30_000) + steps, 4);
-  const mac = createHmac("sha1", secret).update(counter).digest();
-  return String((mac.readUInt32BE(mac[19] & 15) & 0x7fffffff) % 1e6).padStart(6, "0");
-}
 
 const press = (scope, name) => scope.getByRole("button", { name, exact: true }).click();
 

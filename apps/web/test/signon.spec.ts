@@ -1,3 +1,4 @@
+import { appCode } from "./support/authenticator";
 import { expectAccessible } from "./support/axe";
 import { test as base, expect, unique } from "./support/fixtures";
 import { signInAs, startSiteWithProvider } from "./support/provider";
@@ -69,6 +70,37 @@ test.describe("where sign-on is the only way in", () => {
     await page.goto("/settings/account");
     await expect(page.getByLabel("Handle")).toHaveValue("Zoe_Adler");
     await expect(page.getByText("This is your only way to log in.")).toBeVisible();
+  });
+
+  test("a member turns on two-factor login, and the next sign-on asks for a code", async ({ open, expectedLogs }) => {
+    expectedLogs.push(/401.*sign-on\/finish/);
+    const claims = { sub: "1", email: "zoe@example.com", email_verified: true };
+    const signOn = async (path) => {
+      const page = await open(null, path);
+      await button(page, "Continue with Example ID").click();
+      await signInAs(page, claims);
+      return page;
+    };
+    const page = await signOn("/settings/security");
+    await button(page, "Set up").click();
+    const dialog = page.getByRole("dialog");
+    const [popup] = await Promise.all([page.waitForEvent("popup"), button(dialog, "Confirm with Example ID").click()]);
+    await Promise.all([popup.waitForEvent("close"), signInAs(popup, claims)]);
+    await expect(dialog.getByText("Confirmed with Example ID.")).toBeVisible();
+    await button(dialog, "Continue").click();
+    const key = await page.locator("code").innerText();
+    await page.getByLabel("Code from the app").fill(appCode(key));
+    await button(page, "Turn on").click();
+    await expect(page.getByRole("list", { name: "Recovery codes" })).toBeVisible();
+
+    const other = await signOn("/bookmarks");
+    const field = other.getByLabel("Code", { exact: true });
+    await field.fill("12345");
+    await field.press("Enter");
+    await expect(field).toHaveAccessibleDescription(/wrong/);
+    await field.fill(appCode(key, 1));
+    await field.press("Enter");
+    await expect(other.getByRole("heading", { name: "Bookmarks", level: 1 })).toBeVisible();
   });
 });
 

@@ -122,15 +122,6 @@ func (q *Queries) EndedSessions(ctx context.Context, ids []snowflake.ID) ([]snow
 	return items, nil
 }
 
-const lockTokenOwner = `-- name: LockTokenOwner :exec
-SELECT 1 FROM users WHERE id = $1 FOR NO KEY UPDATE
-`
-
-func (q *Queries) LockTokenOwner(ctx context.Context, id snowflake.ID) error {
-	_, err := q.db.Exec(ctx, lockTokenOwner, id)
-	return err
-}
-
 const ownsAPIToken = `-- name: OwnsAPIToken :one
 SELECT EXISTS (SELECT FROM sessions s JOIN api_tokens t ON t.session_id = s.id WHERE s.id = $1 AND s.user_id = $2)
 `

@@ -10,6 +10,15 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
+const lockSessionsOf = `-- name: LockSessionsOf :exec
+SELECT 1 FROM users WHERE id = $1 FOR NO KEY UPDATE
+`
+
+func (q *Queries) LockSessionsOf(ctx context.Context, id snowflake.ID) error {
+	_, err := q.db.Exec(ctx, lockSessionsOf, id)
+	return err
+}
+
 const ownsSession = `-- name: OwnsSession :one
 SELECT EXISTS (
     SELECT FROM sessions WHERE id = $1 AND user_id = $2 AND NOT EXISTS (SELECT FROM api_tokens WHERE session_id = $1)

@@ -104,6 +104,30 @@ func (q *Queries) ConfirmedFor(ctx context.Context, id snowflake.ID) (time.Durat
 	return remaining, err
 }
 
+const deleteIdentities = `-- name: DeleteIdentities :many
+DELETE FROM identities WHERE user_id = $1 RETURNING issuer
+`
+
+func (q *Queries) DeleteIdentities(ctx context.Context, userID snowflake.ID) ([]string, error) {
+	rows, err := q.db.Query(ctx, deleteIdentities, userID)
+	if err != nil {
+		return nil, err
+	}
+	defer rows.Close()
+	var items []string
+	for rows.Next() {
+		var issuer string
+		if err := rows.Scan(&issuer); err != nil {
+			return nil, err
+		}
+		items = append(items, issuer)
+	}
+	if err := rows.Err(); err != nil {
+		return nil, err
+	}
+	return items, nil
+}
+
 const deleteIdentity = `-- name: DeleteIdentity :execrows
 DELETE FROM identities WHERE user_id = $1 AND issuer = $2
 `

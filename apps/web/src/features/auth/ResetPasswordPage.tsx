@@ -4,6 +4,7 @@ import { Button } from "@/components/Button";
 import { ErrorNote } from "@/components/ErrorNote";
 import { api } from "@/lib/api/client";
 import { fieldError, hasCode } from "@/lib/api/error";
+import { instance } from "@/lib/api/instance";
 import { AuthLayout } from "./AuthLayout";
 import { DeadLink, LinkOutcome } from "./LinkOutcome";
 import { PasswordInput } from "./PasswordInput";
@@ -33,8 +34,10 @@ export function ResetPasswordPage(): ReactNode {
   }
 
   const wrong = fieldError(reset.error, "password");
+  const unlinks = instance.signOnName ? ` It also unlinks ${instance.signOnName}.` : "";
+  const lead = `This logs you out on every device, and revokes your API tokens.${unlinks}`;
   return (
-    <AuthLayout title="Choose a new password" lead="This logs you out on every device, and revokes your API tokens.">
+    <AuthLayout title="Choose a new password" lead={lead}>
       <form method="post" onSubmit={submit} className="space-y-4">
         {/* Browsers expect the field, though the link does not say whose it is. */}
         <input hidden readOnly autoComplete="username" />
