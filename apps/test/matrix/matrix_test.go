@@ -106,6 +106,10 @@ var rows = []row{
 	{route: "GET /notifications", path: "/notifications?type=dm", mark: subjectsName, shown: all(others, user, unmuted)},
 
 	{route: "GET /admin/reports", mark: subjectsText, shown: nobody},
+	{route: "GET /admin/users", mark: subjectsName, shown: nobody},
+	{route: "GET /admin/users/{handle}", path: "/admin/users/subject", mark: subjectsName, shown: nobody},
+	{route: "PUT /admin/users/{handle}/role", path: "/admin/users/subject/role", mark: subjectsName, shown: nobody,
+		body: func(viewer, world) any { return site.Obj{"role": "user"} }},
 
 	// These write, so they come after the lists that they would change.
 	{route: "POST /conversations", mark: subjectsName, shown: all(others, user), body: func(viewer, world) any { return site.Obj{"recipientHandle": "subject"} }},
@@ -137,6 +141,7 @@ func TestEveryRouteShowsEachViewerExactlyWhatTheyMaySee(t *testing.T) {
 					r.check(t, w, v)
 				}
 			}
+			w.checkStaff(t, st)
 			if st == public || st == private {
 				w.checkFrames(t, st)
 			}
@@ -202,7 +207,9 @@ func TestEveryRouteThatCanShowAPostOrAUserHasARow(t *testing.T) {
 		return false
 	}
 
-	var want, have []string
+	// This one shows only the account that a provider vouches for, and test/signon has the provider.
+	have := []string{"POST /auth/sign-on/finish"}
+	var want []string
 	for route, op := range site.Operations() {
 		if reaches(op.Responses, map[string]bool{}) {
 			want = append(want, strings.Replace(route, "/api/v1", "", 1))
