@@ -12,10 +12,10 @@ import { AuditRow } from "./AuditRow";
 
 const fields = [
   { name: "actor", label: "Done by", placeholder: "@handle" },
-  { name: "action", label: "Action", placeholder: "user.role_changed" },
   { name: "target", label: "Done to", placeholder: "@handle or id" },
   { name: "since", label: "From", type: "date" },
   { name: "until", label: "To", type: "date" },
+  { name: "action", label: "Action", placeholder: "user.role_changed" },
 ];
 
 /** The start of a day where the reader is, or of the one `later` days on. The server explains what is no date. */
@@ -50,7 +50,7 @@ export function AuditSection(): ReactNode {
 
   return (
     <>
-      <form onSubmit={search} className="grid grid-cols-2 gap-3 border-b p-4 tablet:grid-cols-3">
+      <form onSubmit={search} className="grid grid-cols-2 gap-3 border-b p-4">
         {fields.map((field) => (
           <TextInput key={field.name} {...field} ref={show} autoCapitalize="none" error={errorOf(field.name)} />
         ))}

@@ -64,12 +64,12 @@ export function UserDetail(): ReactNode {
 
 function Facts({ user }: { user: ManagedUser }): ReactNode {
   const facts = {
-    Email: [user.email, user.emailVerified ? "Verified" : "Not verified"].filter(Boolean).join(" · "),
+    Email: [user.email, user.emailVerified ? "Confirmed" : "Unconfirmed"].filter(Boolean).join(" · "),
     Joined: fullTime(user.createdAt),
     "Last active": user.lastActiveAt && fullTime(user.lastActiveAt),
     "Suspended on": user.suspendedAt && fullTime(user.suspendedAt),
     Activity: `${counted(user.counts.posts, "post")} · ${counted(user.counts.followers, "follower")}`,
-    Id: user.id,
+    ID: user.id,
   };
   return (
     <dl className="space-y-1 text-sm">

@@ -2,9 +2,7 @@ import type { ReactNode } from "react";
 import { Avatar } from "@/components/Avatar";
 import { UserName } from "@/components/UserName";
 import type { ManagedUser } from "@/lib/api/types";
-import { roleNames } from "./roles";
-
-const tag = "rounded-full px-2.5 py-0.5 font-semibold text-xs";
+import { StandingTags } from "./StandingTags";
 
 /** Who a user is, and how they stand with the site. */
 export function UserSummary({ user }: { user: ManagedUser }): ReactNode {
@@ -24,8 +22,7 @@ export function UserSummary({ user }: { user: ManagedUser }): ReactNode {
         </span>
       </span>
       <span className="flex shrink-0 flex-col items-end gap-1">
-        {user.role !== "user" && <span className={`${tag} bg-accent-soft text-accent`}>{roleNames[user.role]}</span>}
-        {user.suspendedAt && <span className={`${tag} bg-danger-soft text-danger`}>Suspended</span>}
+        <StandingTags user={user} suspended={user.suspendedAt !== null} />
       </span>
     </span>
   );

@@ -4,11 +4,12 @@ import { Avatar } from "@/components/Avatar";
 import { Button } from "@/components/Button";
 import { RelativeTime } from "@/components/RelativeTime";
 import { UserName } from "@/components/UserName";
-import { outranks, roleNames } from "@/features/admin/roles";
+import { outranks } from "@/features/admin/roles";
+import { StandingTags } from "@/features/admin/StandingTags";
+import { managedUserPath } from "@/features/admin/users";
 import { Tag } from "@/features/follow/Tag";
 import type { Case } from "@/lib/api/types";
 import { useMe } from "@/lib/auth/me";
-import { paths } from "@/lib/paths";
 import { Exhibits } from "./Exhibits";
 import type { Measure } from "./measures";
 
@@ -27,10 +28,10 @@ export function CaseCard({ report, onPick }: Props): ReactNode {
       <div className="flex items-center gap-3">
         <Avatar user={accused} />
         <div className="min-w-0 flex-1">
-          {accused.suspended || accused.deleted ? (
+          {accused.deleted ? (
             name
           ) : (
-            <Link to={paths.profile(accused)} className="hover:underline">
+            <Link to={managedUserPath(accused)} className="hover:underline">
               {name}
             </Link>
           )}
@@ -38,8 +39,7 @@ export function CaseCard({ report, onPick }: Props): ReactNode {
             <Tag>
               <bdi>{subject}</bdi>
             </Tag>
-            {accused.role !== "user" && <Tag>{roleNames[accused.role]}</Tag>}
-            {accused.suspended && <Tag>Suspended</Tag>}
+            <StandingTags user={accused} suspended={accused.suspended} />
           </div>
         </div>
       </div>
@@ -82,22 +82,27 @@ function Actions({ report, onPick }: Props): ReactNode {
   const mayAct = !accused.deleted && outranks(me, accused);
   const standing = mayAct && report.current !== null;
   const open = report.status === "open";
-  const button = (label: string, measure: Measure, danger = false): ReactNode => (
-    <Button size="small" variant={danger ? "danger" : "secondary"} onClick={() => onPick(measure)}>
+  const button = (
+    label: string,
+    measure: Measure,
+    variant: "secondary" | "danger" | "ghost" = "secondary",
+  ): ReactNode => (
+    <Button size="small" variant={variant} onClick={() => onPick(measure)}>
       {label}
     </Button>
   );
+  const grave = open ? "danger" : "secondary";
   const chat = { kind: report.channelName ? "channel" : "conversation", id: conversationId ?? "" } as const;
   return (
     <div className="flex flex-wrap gap-2 empty:hidden">
-      {standing && targetType === "post" && button("Take down", { kind: "takeDownPost", id: targetId }, open)}
-      {standing && conversationId && button("Take down", { kind: "takeDownMessage", id: targetId, chat }, open)}
+      {standing && targetType === "post" && button("Take down", { kind: "takeDownPost", id: targetId }, grave)}
+      {standing && conversationId && button("Take down", { kind: "takeDownMessage", id: targetId, chat }, grave)}
       {mayAct && !accused.suspended && button("Suspend", { kind: "suspend", user: accused })}
       {mayAct && accused.suspended && button("Restore", { kind: "restore", user: accused })}
       {open && (
-        <div className="ms-auto flex gap-2">
-          {button("Dismiss", { kind: "dismiss", id })}
-          {button("Resolve", { kind: "resolve", id })}
+        <div className="ms-auto flex">
+          {button("Dismiss", { kind: "dismiss", id }, "ghost")}
+          {button("Resolve", { kind: "resolve", id }, "ghost")}
         </div>
       )}
     </div>

@@ -1,9 +1,9 @@
 import { ShieldCheck } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useLocation } from "react-router";
+import { Link, useLocation } from "react-router";
+import { buttonLook } from "@/components/Button";
 import { EmptyState } from "@/components/EmptyState";
 import { ListStates } from "@/components/InfiniteList";
-import { Tabs } from "@/components/Tabs";
 import { useInfiniteList } from "@/hooks/useInfiniteList";
 import { api, body } from "@/lib/api/client";
 import type { Case } from "@/lib/api/types";
@@ -18,7 +18,7 @@ export function ReportsSection(): ReactNode {
     key: ["admin", "reports", status],
     fetchPage: (query) => body(api.GET("/admin/reports", { params: { query: { ...query, status } } })),
   });
-  const tabs = [
+  const views = [
     { label: "Open", to: "/admin/reports", current: status === "open" },
     { label: "Closed", to: "/admin/reports/closed", current: status === "closed" },
   ];
@@ -29,9 +29,19 @@ export function ReportsSection(): ReactNode {
   );
   return (
     <>
-      <div className="border-b">
-        <Tabs label="Reports" tabs={tabs} />
-      </div>
+      <nav aria-label="Reports" className="flex gap-2 border-b px-4 py-3">
+        {views.map(({ label, to, current }) => (
+          <Link
+            key={to}
+            to={to}
+            replace
+            aria-current={current ? "page" : undefined}
+            className={buttonLook({ variant: current ? "primary" : "secondary", size: "small" })}
+          >
+            {label}
+          </Link>
+        ))}
+      </nav>
       <ListStates list={list} empty={empty}>
         {list.items.map((report) => (
           <CaseCard key={report.id} report={report} onPick={setMeasure} />

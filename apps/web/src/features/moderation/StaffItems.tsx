@@ -18,14 +18,16 @@ export function StaffItems({ user, takedown, onPick }: Props): ReactNode {
   const me = useViewer();
   if (!me || me.role === "user") return null;
   const mine = me.id === user.id;
+  if (mine && (takedown || me.role !== "admin")) return null;
   return (
     <>
-      {takedown && !mine && (
+      <hr className="my-1" />
+      {takedown && (
         <MenuItem icon={ShieldX} danger onClick={() => onPick(takedown)}>
           Take down
         </MenuItem>
       )}
-      {!takedown && (!mine || me.role === "admin") && (
+      {!takedown && (
         <MenuItem icon={BadgeCheck} onClick={() => onPick({ kind: user.isVerified ? "unverify" : "verify", user })}>
           {user.isVerified ? "Remove verified mark" : "Give verified mark"}
         </MenuItem>
