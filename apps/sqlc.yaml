@@ -15,6 +15,8 @@ overrides:
       - {db_type: pg_catalog.interval, go_type: time.Duration}
       - {db_type: int8, go_type: int64} # a cast to this spelling is a plain number
       - {column: post_counters.views, go_type: int64}
+      - {column: exports.length, go_type: int64}
+      - {column: export_parts.*length, go_type: int64}
       - {column: posts.entities, go_type: &entities github.com/microblog-platform/microblog/apps/internal/richtext.Entities}
       - {column: users.bio_entities, go_type: *entities}
 sql:
@@ -47,6 +49,7 @@ sql:
         out: internal/view/internal/db
         overrides: # the only JSON that these queries build is a list of media
           - {db_type: jsonb, go_type: {type: Stored, import: github.com/microblog-platform/microblog/apps/internal/media, slice: true}}
+  - {<<: *package, queries: internal/export, gen: {go: {<<: *go, out: internal/export/internal/db}}}
   - {<<: *package, queries: internal/visibility, gen: {go: {<<: *go, out: internal/visibility/internal/db}}}
   - {<<: *package, queries: internal/audit, gen: {go: {<<: *go, out: internal/audit/internal/db}}}
   - {<<: *package, queries: internal/engagement, gen: {go: {<<: *go, out: internal/engagement/internal/db}}}

@@ -23,6 +23,7 @@ const (
 // fileRoutes carry bytes, and so are outside the API. A URL is all the authority that they take.
 func (s *server) fileRoutes() {
 	s.engine.Match([]string{http.MethodGet, http.MethodHead}, filePath, aborting(s.serveFile))
+	s.engine.Match([]string{http.MethodGet, http.MethodHead}, archivePath, s.serveArchive)
 	s.engine.PUT(filePath, aborting(s.receiveFile))
 	s.engine.OPTIONS(filePath, func(c *gin.Context) {
 		c.Header("Access-Control-Allow-Methods", "GET, HEAD, PUT")

@@ -70,6 +70,7 @@ func newServer(p *platform.Platform, middleware ...gin.HandlerFunc) *server {
 	s.apiTokenRoutes()
 	s.securityRoutes()
 	s.signOnRoutes()
+	s.exportRoutes()
 	s.blockRoutes()
 	s.threadRoutes()
 	s.engagementRoutes()

@@ -21,7 +21,7 @@ const (
 var errStalled = errors.New("the transfer made no progress")
 
 func isTransfer(c *gin.Context) bool {
-	return c.FullPath() == filePath || c.FullPath() == basePath+"/media"
+	return c.FullPath() == filePath || c.FullPath() == archivePath || c.FullPath() == basePath+"/media"
 }
 
 // limitTransfer is limitTime for a request that carries a file.

@@ -4,7 +4,9 @@ WITH released AS (
     UPDATE media m SET deleted_at = now(), alt_text = ''
     WHERE m.id = ANY (ARRAY(SELECT unnest(ARRAY[o.avatar_id, o.banner_id]) FROM users o WHERE o.id = @id)) AND m.deleted_at IS NULL
 ), unlinked AS (
-    DELETE FROM identities d WHERE d.user_id = @id
+    DELETE FROM identities d WHERE d.user_id = @id RETURNING d.subject
+), waiting AS (
+    DELETE FROM sign_ons s WHERE s.person ->> 'Subject' IN (SELECT unlinked.subject FROM unlinked)
 )
 UPDATE users u
 SET email = u.id::text, password_hash = '', role = DEFAULT, display_name = '', bio = '', bio_entities = DEFAULT, location = '',
@@ -40,6 +42,14 @@ WHERE s.id = ANY (ARRAY(SELECT batch.id FROM batch));
 -- name: ReleaseMedia :execrows
 UPDATE media SET deleted_at = now(), alt_text = '' WHERE id = ANY (ARRAY(
     SELECT m.id FROM media m WHERE m.owner_id = @user_id AND m.deleted_at IS NULL LIMIT 1000));
+
+-- The same goes for the sweep of archives.
+-- name: ReleaseExports :execrows
+UPDATE exports SET expires_at = 'epoch' WHERE user_id = @user_id AND expires_at <> 'epoch';
+
+-- A job, or the mail server's refusal of it, may hold an address, and a dead letter is kept for good.
+-- name: DeleteMailJobs :execrows
+DELETE FROM outbox WHERE kind = ANY (@kinds::text[]) AND payload ->> 'user' = (sqlc.arg(user_id)::bigint)::text;
 
 -- name: DeleteReportsAbout :execrows
 DELETE FROM reports WHERE id = ANY (ARRAY(SELECT r.id FROM reports r WHERE r.accused_id = @user_id LIMIT 1000));

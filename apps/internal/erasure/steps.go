@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/microblog-platform/microblog/apps/internal/erasure/internal/db"
+	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
@@ -20,6 +21,8 @@ var steps = []step{
 	{"credentials", eraseCredentials},
 	{"sessions", (*db.Queries).BlankSessions},
 	{"media", (*db.Queries).ReleaseMedia},
+	{"archives", (*db.Queries).ReleaseExports},
+	{"unsent mail", eraseMail},
 	{"messages", (*db.Queries).DeleteMessages},
 	{"conversations", (*db.Queries).LeaveConversations},
 	{"created channels", passOnChannel},
@@ -46,6 +49,12 @@ func eraseCredentials(q *db.Queries, ctx context.Context, user snowflake.ID) (in
 		return 0, err
 	}
 	return 0, q.DeleteCredentials(ctx, user)
+}
+
+func eraseMail(q *db.Queries, ctx context.Context, user snowflake.ID) (int64, error) { //nolint:revive // as above
+	return q.DeleteMailJobs(ctx, db.DeleteMailJobsParams{UserID: user, Kinds: []string{
+		event.VerificationRequested{}.Kind(), event.ResetRequested{}.Kind(), event.EmailChangeRequested{}.Kind(), event.SecurityChanged{}.Kind(),
+	}})
 }
 
 // erasePosts takes the reposts of a batch first, since there may be any number of them.

@@ -84,6 +84,15 @@ type MessageMissed struct {
 // Kind implements Event.
 func (MessageMissed) Kind() string { return "message.missed" }
 
+// ExportRequested asks for one turn of work on an archive. Each turn raises the next.
+type ExportRequested struct {
+	Export snowflake.ID `json:"export"`
+	Turn   int32        `json:"turn"`
+}
+
+// Kind implements Event.
+func (ExportRequested) Kind() string { return "export.requested" }
+
 // MediaUploaded asks for an upload to be processed.
 type MediaUploaded struct {
 	Media snowflake.ID `json:"media"`

@@ -17,6 +17,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/config"
 	"github.com/microblog-platform/microblog/apps/internal/engagement"
 	"github.com/microblog-platform/microblog/apps/internal/erasure"
+	"github.com/microblog-platform/microblog/apps/internal/export"
 	"github.com/microblog-platform/microblog/apps/internal/graph"
 	"github.com/microblog-platform/microblog/apps/internal/mail"
 	"github.com/microblog-platform/microblog/apps/internal/media"
@@ -79,6 +80,7 @@ type Platform struct {
 	Staff         *staff.Service
 	Trends        *trend.Service
 	Media         *media.Service
+	Exports       *export.Service
 	Moderation    *moderation.Service
 
 	mediaHealth mediaHealth
@@ -146,6 +148,7 @@ func (p *Platform) wire() {
 	p.Staff = staff.New(p.DB, p.View)
 	p.Trends = trend.New(p.DB, p.Cache)
 	p.Media = media.New(p.DB, p.Blobs, p.Links, p.Realtime, p.Log, cfg)
+	p.Exports = export.New(p.DB, p.Blobs, p.Media, p.Limits, cfg)
 	p.Moderation = moderation.New(p.DB, p.Tokens, p.Messaging, p.Trends, p.Links)
 }
 

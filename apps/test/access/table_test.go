@@ -59,6 +59,10 @@ var table = map[string]rule{
 	"POST /auth/sign-on/complete": owner,
 	"POST /auth/sign-on/unlink":   owner,
 
+	"POST /users/me/export":      owner,
+	"GET /users/me/export":       owner,
+	"POST /users/me/export/link": owner,
+
 	"GET /users/{handle}":                public,
 	"GET /profiles/{id}":                 public,
 	"GET /users/{handle}/followers":      public,

@@ -20,11 +20,14 @@ func TestNothingOfTheAccountIsLeftAndOthersKeepWhatIsTheirs(t *testing.T) {
 		t.Fatalf("the scan finds the marker only in %v", before)
 	}
 	s.Visitor().Visit("GET", w.picture, nil).Want(200)
+	s.Visitor().Visit("GET", w.archive, nil).Want(200)
 
 	leave(w.leaver).Want(204)
 	s.Visitor().Visit("GET", w.picture, nil).Want(404)
+	s.Visitor().Visit("GET", w.archive, nil).Want(404)
 	awaitPass(t, s)
 	check(t, s.Media.Sweep(t.Context()))
+	check(t, s.Exports.Sweep(t.Context()))
 	site.Equal(t, "the tables with the marker", marked(t, s), nil)
 	holding, _ := naming(s, w.leaver.ID)
 	site.Equal(t, "the columns that name the user", holding, []string{"erasures.user_id"})

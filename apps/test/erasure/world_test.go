@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/internal/transcode/sample"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
@@ -17,9 +18,10 @@ const (
 // world has a leaver who has done everything that a user can, with friends who stay.
 type world struct {
 	*site.Site
-	leaver, ann, bob                  *site.Client
-	root, answer, below, quote        string // ann's post, the leaver's reply to it, bob's reply to that, and bob's quote of the leaver
-	direct, inherited, empty, picture string
+	leaver, ann, bob           *site.Client
+	root, answer, below, quote string // ann's post, the leaver's reply to it, bob's reply to that, and bob's quote of the leaver
+	direct, inherited, empty   string
+	picture, archive           string // URLs
 }
 
 func newWorld(t *testing.T) world {
@@ -83,13 +85,19 @@ func newWorld(t *testing.T) world {
 		dan.Post("/users/leaver"+action, nil).Want(200)
 		leaver.Post("/users/"+s.Register("foe_"+action[1:]).Handle+action, nil).Want(200)
 	}
+	leaver.Post("/users/me/export", nil).Want(202)
+	testbed.Eventually(t, "the archive", func() bool { return leaver.Get("/users/me/export").Get("archive.state") == "ready" })
+	w.archive = leaver.Post("/users/me/export/link", nil).Want(200).Str("url")
 	s.Drain()
 	for _, insert := range []string{
 		"verification_tokens VALUES ('v', $1, 'infinity')",
 		"decisions (user_id, action, reason) VALUES ($1, 'post.taken_down', 'said MARKER')",
 		"reset_tokens VALUES ('r', $1, 'infinity')",
-		"email_changes (user_id, email, expires_at) VALUES ($1, 'MARKER@example.org', 'infinity')",
+		"email_changes (user_id, session_id, email, expires_at) VALUES ($1, 1, 'MARKER@example.org', 'infinity')",
 		"two_factor (user_id, secret) VALUES ($1, 'MARKER')",
+		"identities (issuer, subject, user_id, email) VALUES ('https://id.example', 'MARKER', $1, 'MARKER@example.org')",
+		`sign_ons (hash, purpose, person, expires_at) VALUES ('s', 'login', jsonb_build_object('Subject', 'MARKER', 'Name', $1::text), 'infinity')`,
+		`outbox (queue, kind, payload, dead_at) VALUES ('default', 'security.changed', jsonb_build_object('user', $1::text, 'to', 'MARKER@example.net'), now())`,
 		"invites (hash, creator_id, note, max_uses, expires_at) VALUES ('i', $1, 'MARKER', 1, 'infinity')",
 	} {
 		s.Exec("INSERT INTO "+strings.ReplaceAll(insert, "MARKER", marker), leaver.ID)

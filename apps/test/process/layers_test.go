@@ -19,7 +19,7 @@ var rows = [][]string{
 	{"auth", "graph", "post"},
 	{"registration"},
 	{"account"},
-	{"view"},
+	{"view", "export"},
 	{"media", "presence"},
 	{"visibility", "counter", "audit", "outbox", "realtime", "ratelimit"},
 	{"postgres", "cache", "queue", "mail", "openid", "event", "page", "richtext", "blob", "transcode"},

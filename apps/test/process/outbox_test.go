@@ -100,7 +100,10 @@ func TestAScheduledJobRunsOnceHoweverManyWorkersThereAre(t *testing.T) {
 func TestEveryPeriodicJobRunsOnceItIsDue(t *testing.T) {
 	t.Parallel()
 	s := site.Start(t)
-	kinds := []string{"counters.fold", "counters.reconcile", "trends.recompute", "sessions.sweep", "idempotency.sweep", "audit.sweep", "media.sweep", "media.reconcile"}
+	kinds := []string{
+		"counters.fold", "counters.reconcile", "trends.recompute", "sessions.sweep", "idempotency.sweep", "audit.sweep",
+		"media.sweep", "media.reconcile", "exports.sweep", "exports.reconcile", "erasure.revisit",
+	}
 	testbed.Eventually(t, "the schedule", func() bool { return s.Count("SELECT count(*) FROM schedules") == len(kinds) })
 	s.Exec("UPDATE schedules SET last_at = now() - interval '1 day'")
 	workers := []*site.Site{s, s.StartWorker(), s.StartWorker()}

@@ -26,7 +26,7 @@ async function demoPaths(request) {
       ...under("/channels", (await first("/channels?joined=true")).id),
       "/compose/dm",
     ],
-    settings: under("/settings", "account", "security", "sessions", "tokens", "blocks", "mutes", "appearance"),
+    settings: under("/settings", "account", "security", "sessions", "tokens", "data", "blocks", "mutes", "appearance"),
     admin: ["reports", "reports/closed", "users", "users/ridge_lines", "invites", "audit", "queues"].map(
       (each) => `/admin/${each}`,
     ),

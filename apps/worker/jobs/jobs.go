@@ -67,13 +67,16 @@ func (w *worker) run(ctx context.Context) (err error) {
 	defer stop()
 
 	media.ClearScratch()
-	for name, interval := range map[string]time.Duration{queue.Default: pollInterval, queue.Media: 2 * pollInterval, queue.Maintenance: time.Second} {
+	for name, interval := range map[string]time.Duration{
+		queue.Default: pollInterval, queue.Media: 2 * pollInterval, queue.Maintenance: time.Second, queue.Export: time.Second,
+	} {
 		running.Go(func() { telemetry.Repeat(ctx, w.Log, "relaying to queue "+name, interval, w.relay(name)) })
 	}
 	for _, l := range []lane{
 		{queue.Default, w.Config.WorkerConcurrency, w.runTicket(jobTimeout)},
 		{queue.Maintenance, 2, w.runTicket(maintenanceTimeout)},
 		{queue.Media, w.Config.MediaConcurrency, w.runTicket(w.Config.MediaTimeout + mediaTransfers)},
+		{queue.Export, 1, w.runTicket(maintenanceTimeout)},
 		{queue.CelebritySlicing, w.Config.WorkerConcurrency, w.bestEffort(w.slice)},
 		{queue.CelebrityFanout, w.Config.WorkerConcurrency, w.bestEffort(w.Fanout.Announce)},
 	} {

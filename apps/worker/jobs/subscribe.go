@@ -23,6 +23,7 @@ func (w *worker) subscribe() {
 	outbox.On(w.handlers, w.Security.SendEmailChange)
 	outbox.On(w.handlers, w.Security.SendNotice)
 	outbox.On(w.handlers, w.Media.Process)
+	outbox.On(w.handlers, w.Exports.Build)
 	w.subscribeLive()
 
 	w.every(time.Minute, "counters.fold", func(ctx context.Context) error { return counter.Fold(ctx, w.DB) })
@@ -31,6 +32,8 @@ func (w *worker) subscribe() {
 	w.every(5*time.Minute, "trends.recompute", w.Trends.Recompute)
 	w.every(5*time.Minute, "media.sweep", w.Media.Sweep)
 	w.every(24*time.Hour, "media.reconcile", w.Media.Reconcile)
+	w.every(5*time.Minute, "exports.sweep", w.Exports.Sweep)
+	w.every(24*time.Hour, "exports.reconcile", w.Exports.Reconcile)
 	w.every(time.Hour, "sessions.sweep", w.Auth.Sweep)
 	w.every(time.Hour, "idempotency.sweep", w.Posts.Sweep)
 	w.every(time.Hour, "audit.sweep", func(ctx context.Context) error { return audit.Sweep(ctx, w.DB, w.Config.AuditRetentionDays) })

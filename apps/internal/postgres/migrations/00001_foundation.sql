@@ -11,6 +11,9 @@ CREATE FUNCTION next_id() RETURNS bigint LANGUAGE sql VOLATILE AS $$
 $$;
 -- +goose StatementEnd
 
+CREATE FUNCTION minted_at(id bigint) RETURNS timestamptz LANGUAGE sql IMMUTABLE
+RETURN to_timestamp(((id >> 22) + 1577836800000) / 1000.0);
+
 -- Work that a committed write still owes. A row lives until its job succeeds.
 CREATE TABLE outbox (
     id         bigint PRIMARY KEY DEFAULT next_id(),

@@ -79,6 +79,7 @@ CREATE TABLE messages (
     PRIMARY KEY (conversation_id, id),
     UNIQUE (sender_id, conversation_id, client_nonce)
 );
+CREATE INDEX messages_by_sender ON messages (sender_id, id);
 CREATE INDEX messages_live ON messages (conversation_id, id) INCLUDE (sender_id) WHERE deleted_at IS NULL;
 
 -- Whether one user may send another a direct message.

@@ -14,7 +14,9 @@ WITH released AS (
     UPDATE media m SET deleted_at = now(), alt_text = ''
     WHERE m.id = ANY (ARRAY(SELECT unnest(ARRAY[o.avatar_id, o.banner_id]) FROM users o WHERE o.id = $1)) AND m.deleted_at IS NULL
 ), unlinked AS (
-    DELETE FROM identities d WHERE d.user_id = $1
+    DELETE FROM identities d WHERE d.user_id = $1 RETURNING d.subject
+), waiting AS (
+    DELETE FROM sign_ons s WHERE s.person ->> 'Subject' IN (SELECT unlinked.subject FROM unlinked)
 )
 UPDATE users u
 SET email = u.id::text, password_hash = '', role = DEFAULT, display_name = '', bio = '', bio_entities = DEFAULT, location = '',
@@ -94,6 +96,24 @@ func (q *Queries) DeleteDecisions(ctx context.Context, userID snowflake.ID) (int
 	return result.RowsAffected(), nil
 }
 
+const deleteMailJobs = `-- name: DeleteMailJobs :execrows
+DELETE FROM outbox WHERE kind = ANY ($1::text[]) AND payload ->> 'user' = ($2::bigint)::text
+`
+
+type DeleteMailJobsParams struct {
+	Kinds  []string
+	UserID snowflake.ID
+}
+
+// A job, or the mail server's refusal of it, may hold an address, and a dead letter is kept for good.
+func (q *Queries) DeleteMailJobs(ctx context.Context, arg DeleteMailJobsParams) (int64, error) {
+	result, err := q.db.Exec(ctx, deleteMailJobs, arg.Kinds, arg.UserID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
 const deleteReportsAbout = `-- name: DeleteReportsAbout :execrows
 DELETE FROM reports WHERE id = ANY (ARRAY(SELECT r.id FROM reports r WHERE r.accused_id = $1 LIMIT 1000))
 `
@@ -113,6 +133,19 @@ UPDATE audit_log SET data = impersonal(action, data) WHERE id = ANY (ARRAY(
 
 func (q *Queries) RedactAudit(ctx context.Context, userID snowflake.ID) (int64, error) {
 	result, err := q.db.Exec(ctx, redactAudit, userID)
+	if err != nil {
+		return 0, err
+	}
+	return result.RowsAffected(), nil
+}
+
+const releaseExports = `-- name: ReleaseExports :execrows
+UPDATE exports SET expires_at = 'epoch' WHERE user_id = $1 AND expires_at <> 'epoch'
+`
+
+// The same goes for the sweep of archives.
+func (q *Queries) ReleaseExports(ctx context.Context, userID snowflake.ID) (int64, error) {
+	result, err := q.db.Exec(ctx, releaseExports, userID)
 	if err != nil {
 		return 0, err
 	}

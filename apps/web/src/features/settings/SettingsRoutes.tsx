@@ -2,6 +2,7 @@ import { useMutation } from "@tanstack/react-query";
 import {
   Ban,
   ChevronRight,
+  FolderArchive,
   KeyRound,
   LogOut,
   type LucideIcon,
@@ -19,6 +20,7 @@ import { PageHeader } from "@/components/PageHeader";
 import { logOut, useMe } from "@/lib/auth/me";
 import { AccountSettings } from "./AccountSettings";
 import { AppearanceSettings } from "./AppearanceSettings";
+import { DataSettings } from "./DataSettings";
 import { BlockedAccounts, MutedAccounts } from "./HiddenAccounts";
 import { SecuritySettings } from "./SecuritySettings";
 import { SessionSettings } from "./SessionSettings";
@@ -59,6 +61,7 @@ const sections: Section[] = [
   { path: "tokens", title: "API tokens", about: "For bots and scripts", icon: KeyRound, Body: TokenSettings },
   { path: "mutes", title: "Muted accounts", about: "Kept out of your home", icon: VolumeX, Body: MutedAccounts },
   { path: "blocks", title: "Blocked accounts", about: "No contact either way", icon: Ban, Body: BlockedAccounts },
+  { path: "data", title: "Your data", about: "Export or delete it", icon: FolderArchive, Body: DataSettings },
 ];
 
 export function SettingsRoutes(): ReactNode {
