@@ -150,6 +150,59 @@ components:
           description: Yours. It may be left out just after a sign-on.
           type: string
       type: object
+    Archive:
+      additionalProperties: false
+      properties:
+        createdAt:
+          format: date-time
+          type: string
+        expiresAt:
+          description: Null unless it is ready.
+          format: date-time
+          type:
+            - string
+            - "null"
+        id:
+          type: string
+        percent:
+          description: An estimate, which is 100 only once the archive is made.
+          format: int64
+          type: integer
+        size:
+          description: In bytes. Null unless it is ready.
+          format: int64
+          type:
+            - integer
+            - "null"
+        state:
+          description: An archive is lost if its files have gone from the store, as after a restore.
+          enum:
+            - running
+            - ready
+            - failed
+            - lost
+          type: string
+      required:
+        - id
+        - state
+        - percent
+        - size
+        - createdAt
+        - expiresAt
+      type: object
+    ArchiveLink:
+      additionalProperties: false
+      properties:
+        expiresAt:
+          format: date-time
+          type: string
+        url:
+          description: It needs no token, and takes ranges. A download that has begun may outlast it.
+          type: string
+      required:
+        - url
+        - expiresAt
+      type: object
     AuditEntry:
       additionalProperties: false
       properties:
@@ -731,6 +784,21 @@ components:
         - website
         - media
         - mediaDeleted
+      type: object
+    ExportStatus:
+      additionalProperties: false
+      properties:
+        archive:
+          anyOf:
+            - $ref: "#/components/schemas/Archive"
+            - type: "null"
+          description: Null if none was requested, or it has expired.
+        available:
+          description: False on a site that has no media store.
+          type: boolean
+      required:
+        - available
+        - archive
       type: object
     FieldError:
       additionalProperties: false
@@ -6360,6 +6428,71 @@ paths:
       summary: Change your profile, and with a login also your handle and privacy settings
       tags:
         - Users
+  /api/v1/users/me/export:
+    get:
+      description: Needs a login; takes no API token.
+      operationId: getExport
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ExportStatus"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: See how far your archive has come
+      tags:
+        - Your data
+    post:
+      description: Needs a login; takes no API token.
+      operationId: requestExport
+      responses:
+        "202":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ExportStatus"
+          description: Accepted
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Start an archive of your data, in place of your last
+      tags:
+        - Your data
+  /api/v1/users/me/export/link:
+    post:
+      description: Needs a login; takes no API token.
+      operationId: createExportLink
+      responses:
+        "200":
+          content:
+            application/json:
+              schema:
+                $ref: "#/components/schemas/ArchiveLink"
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: "#/components/schemas/Problem"
+          description: Error
+      security:
+        - bearer: []
+      summary: Get a URL at which to download your archive within ten minutes
+      tags:
+        - Your data
   /api/v1/users/{handle}:
     get:
       description: Login is optional. An API token needs the scope read.

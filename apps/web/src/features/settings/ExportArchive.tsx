@@ -66,7 +66,10 @@ function Steps({ archive }: { archive: Archive | null }): ReactNode {
           aria-valuenow={archive.percent}
           className="h-2 overflow-hidden rounded-full bg-fill"
         >
-          <div className="h-full min-w-2 rounded-full bg-accent transition-all" style={{ width: `${archive.percent}%` }} />
+          <div
+            className="h-full min-w-2 rounded-full bg-accent transition-all"
+            style={{ width: `${archive.percent}%` }}
+          />
         </div>
       )}
       <div className="flex flex-wrap gap-3">
@@ -98,6 +101,7 @@ function describe({ state, createdAt, expiresAt }: Archive): string {
 }
 
 function fileSize(bytes: number): string {
-  const [unit, size] = bytes >= 1e9 ? (["GB", 1e9] as const) : bytes >= 1e6 ? (["MB", 1e6] as const) : (["kB", 1e3] as const);
+  const [unit, size] =
+    bytes >= 1e9 ? (["GB", 1e9] as const) : bytes >= 1e6 ? (["MB", 1e6] as const) : (["kB", 1e3] as const);
   return `${(bytes / size).toLocaleString("en", { maximumFractionDigits: 1 })} ${unit}`;
 }

@@ -1980,6 +1980,50 @@ export interface paths {
         patch: operations["updateMe"];
         trace?: never;
     };
+    "/api/v1/users/me/export": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * See how far your archive has come
+         * @description Needs a login; takes no API token.
+         */
+        get: operations["getExport"];
+        put?: never;
+        /**
+         * Start an archive of your data, in place of your last
+         * @description Needs a login; takes no API token.
+         */
+        post: operations["requestExport"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/api/v1/users/me/export/link": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Get a URL at which to download your archive within ten minutes
+         * @description Needs a login; takes no API token.
+         */
+        post: operations["createExportLink"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/api/v1/users/{handle}": {
         parameters: {
             query?: never;
@@ -2297,6 +2341,37 @@ export interface components {
             /** @description Yours. It may be left out just after a sign-on. */
             password?: string;
         };
+        Archive: {
+            /** Format: date-time */
+            createdAt: string;
+            /**
+             * Format: date-time
+             * @description Null unless it is ready.
+             */
+            expiresAt: string | null;
+            id: string;
+            /**
+             * Format: int64
+             * @description An estimate, which is 100 only once the archive is made.
+             */
+            percent: number;
+            /**
+             * Format: int64
+             * @description In bytes. Null unless it is ready.
+             */
+            size: number | null;
+            /**
+             * @description An archive is lost if its files have gone from the store, as after a restore.
+             * @enum {string}
+             */
+            state: "running" | "ready" | "failed" | "lost";
+        };
+        ArchiveLink: {
+            /** Format: date-time */
+            expiresAt: string;
+            /** @description It needs no token, and takes ranges. A download that has begun may outlast it. */
+            url: string;
+        };
         AuditEntry: {
             /** @example user.role_changed */
             action: string;
@@ -2551,6 +2626,12 @@ export interface components {
             mediaDeleted: number;
             text: string;
             website: string;
+        };
+        ExportStatus: {
+            /** @description Null if none was requested, or it has expired. */
+            archive: components["schemas"]["Archive"] | null;
+            /** @description False on a site that has no media store. */
+            available: boolean;
         };
         FieldError: {
             field: string;
@@ -3342,6 +3423,8 @@ export interface components {
 export type ApiToken = components['schemas']['APIToken'];
 export type Account = components['schemas']['Account'];
 export type AccountDeletion = components['schemas']['AccountDeletion'];
+export type Archive = components['schemas']['Archive'];
+export type ArchiveLink = components['schemas']['ArchiveLink'];
 export type AuditEntry = components['schemas']['AuditEntry'];
 export type AuditParty = components['schemas']['AuditParty'];
 export type Author = components['schemas']['Author'];
@@ -3363,6 +3446,7 @@ export type EmailChange = components['schemas']['EmailChange'];
 export type EmailProof = components['schemas']['EmailProof'];
 export type Entities = components['schemas']['Entities'];
 export type Exhibit = components['schemas']['Exhibit'];
+export type ExportStatus = components['schemas']['ExportStatus'];
 export type FieldError = components['schemas']['FieldError'];
 export type FirstCode = components['schemas']['FirstCode'];
 export type Grant = components['schemas']['Grant'];
@@ -7157,6 +7241,93 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["Account"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    getExport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExportStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    requestExport: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Accepted */
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ExportStatus"];
+                };
+            };
+            /** @description Error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["Problem"];
+                };
+            };
+        };
+    };
+    createExportLink: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ArchiveLink"];
                 };
             };
             /** @description Error */
