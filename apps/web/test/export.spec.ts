@@ -10,15 +10,18 @@ test("an archive is requested, made and downloaded", async ({ newUser, open }) =
   const request = page.getByRole("button", { name: "Request archive" });
   await expect(request).toBeVisible();
   // The page hears of no progress until its first state has been checked.
-  const checked = Promise.withResolvers<void>();
+  let release = (): void => {};
+  const checked = new Promise<void>((resolve) => {
+    release = resolve;
+  });
   await page.route("**/users/me/export", async (route) => {
-    if (route.request().method() === "GET") await checked.promise;
+    if (route.request().method() === "GET") await checked;
     await route.continue();
   });
   await request.click();
   await expect(page.getByRole("progressbar", { name: "Making your archive" })).toBeVisible();
   await expectAccessible(page);
-  checked.resolve();
+  release();
 
   const button = page.getByRole("button", { name: /^Download \(.+ kB\)/ });
   await expect(button).toBeVisible({ timeout: 30_000 });
