@@ -41,7 +41,7 @@ const form = `<!doctype html><html lang="en"><title>Provider</title><link rel="i
 <button>Sign in</button> <button name="cancel">Cancel</button></form>`;
 
 async function interact(request, response) {
-  if (request.method === "GET") return response.setHeader("Content-Type", "text/html").end(form);
+  if (request.method === "GET") return response.setHeader("Content-Type", "text/html; charset=utf-8").end(form);
   const sent = new URLSearchParams(await text(request));
   if (sent.has("cancel")) return provider.interactionFinished(request, response, { error: "access_denied" });
   const person = JSON.parse(sent.get("claims"));

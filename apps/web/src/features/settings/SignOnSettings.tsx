@@ -55,6 +55,7 @@ function Status(): ReactNode {
 }
 
 function ChangeDialog({ change, onClose }: { change: Change; onClose: () => void }): ReactNode {
+  const { handle } = useMe();
   const [password, setPassword] = useState("");
   const save = useMutation({
     mutationFn: async () => {
@@ -78,6 +79,8 @@ function ChangeDialog({ change, onClose }: { change: Change; onClose: () => void
         <p className="text-muted">
           {change === "Link" ? "Next you sign on there, and come back here." : "You will log in with your password."}
         </p>
+        {/* Tells a password manager whose password this is. */}
+        <input hidden readOnly autoComplete="username" value={handle} />
         <ConfirmIdentity password={password} onChange={setPassword} error={save.error} />
         {!fieldError(save.error, "password") && <ErrorNote error={save.error} />}
         <div className="flex justify-end gap-2">
