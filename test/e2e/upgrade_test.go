@@ -3,7 +3,6 @@
 package e2e
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -80,29 +79,10 @@ func TestUpgradingFailingToMigrateAndGoingBackLoseNoRequest(t *testing.T) {
 	check(t, err)
 }
 
-// startRelayedTraffic goes through the site's Service. A port-forward to that would stick to one pod and die with it.
 func startRelayedTraffic(t *testing.T, site drive.Site) *drive.Traffic {
 	t.Helper()
-	ctx := t.Context()
-	template, err := os.ReadFile("testdata/relay.yaml")
-	check(t, err)
-	reference := cmp.Or(os.Getenv("E2E_TRAEFIK_IMAGE"), "docker.io/library/traefik:v3.7.1")
-	check(t, site.Apply(ctx, strings.NewReplacer("$SERVICE", site.Name, "$IMAGE", reference).Replace(string(template))))
-	_, err = site.AwaitSelected(ctx, "app=relay")
-	check(t, err)
-	forward := func(ctx context.Context) (string, error) { return site.Forward(ctx, "pod/relay", 8000) }
-
-	url, err := forward(ctx)
-	check(t, err)
-	ann, err := drive.Client{URL: url}.Register(ctx, "ann")
-	check(t, err)
-	bob, err := drive.Client{URL: url}.Register(ctx, "bob")
-	check(t, err)
-	check(t, ann.Follow(ctx, "bob"))
-	check(t, bob.Follow(ctx, "ann"))
-	conversation, err := ann.Converse(ctx, "bob")
-	check(t, err)
-	return drive.StartTraffic(ctx, ann, conversation, forward)
+	friends := meetThroughRelay(t, site)
+	return drive.StartTraffic(t.Context(), friends.ann, friends.conversation, friends.forward)
 }
 
 func awaitMoreTraffic(t *testing.T, traffic *drive.Traffic) {
