@@ -1,12 +1,13 @@
 VERSION  ?= $(shell git describe --tags --match 'v[0-9]*' --dirty 2>/dev/null || echo v0.0.0-dev)
 PREFIX   ?= /usr/local
 REGISTRY ?=
+POSTGRES ?=
 
-export PATH := $(CURDIR)/.tools/bin:$(PATH)
+export PATH := $(if $(POSTGRES),$(CURDIR)/.tools/postgres-$(POSTGRES):)$(CURDIR)/.tools/bin:$(PATH)
 
 # With the default shell, macOS's make starts simple commands itself and ignores the PATH above.
 SHELL    := /usr/bin/env bash
-SERVERS  := postgres redis-server pgbouncer weed
+SERVERS  := postgres$(POSTGRES:%=-%) redis-server pgbouncer weed
 PROGRAMS := bin/microblog bin/api bin/gateway bin/worker bin/operator bin/kubectl-microblog
 NPM_CI   := ci --ignore-scripts --no-audit --no-fund
 WEB_DEPS := apps/web/node_modules/.package-lock.json
@@ -26,7 +27,7 @@ run: ## Serve a demo site at http://localhost:8080
 	@$(MAKE) --no-print-directory bin/microblog
 	bin/microblog dev --demo
 
-test: $(WEB_DEPS) ## Run every test that needs no cluster, on real servers
+test: $(WEB_DEPS) ## Run every test that needs no cluster, on real servers (POSTGRES=18 picks that version)
 	@hack/setup.sh cc $(SERVERS) ffmpeg etcd kube-apiserver kubectl helm promtool node mailpit curl jq
 	npm --prefix apps/test/socketio $(NPM_CI)
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race $(ARGS) work

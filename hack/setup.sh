@@ -7,6 +7,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 tools=$PWD/.tools
+links=$tools/bin
 log=$tools/setup.log
 PATH=$tools/bin:$PATH:/usr/sbin
 
@@ -36,7 +37,7 @@ announce() { echo "setup: getting $*" >&3; }
 link() { # DIR PROGRAM...
   local dir=$1 program
   for program in "${@:2}"; do
-    [[ -x $dir/$program ]] && ln -sf "$dir/$program" "$tools/bin/" || return
+    [[ -x $dir/$program ]] && ln -sf "$dir/$program" "$links/" || return
   done
 }
 
@@ -92,6 +93,17 @@ from_go() { # PACKAGE, at the version in hack/tools/go.mod
   CGO_ENABLED=0 GOWORK=off go -C hack/tools build -o "$tools/bin/" "$1"
 }
 
+# Links one major version into a folder of its own, which `make test POSTGRES=MAJOR` puts first on the PATH.
+get_postgres() { # MAJOR
+  local links=$tools/postgres-$1 debian=/usr/lib/postgresql/$1/bin
+  local programs=(postgres initdb pg_isready psql pg_dump pg_restore pg_basebackup)
+  mkdir -p "$links"
+  link "$debian" "${programs[@]}" || from_conda "postgresql=$1" "${programs[@]}" ||
+    { from_apt "postgresql-$1" && link "$debian" "${programs[@]}"; } ||
+    { from_brew "postgresql@$1" && link "$(brew --prefix "postgresql@$1")/bin" "${programs[@]}"; } || return
+  [[ $("$links/postgres" --version) == *") $1."* ]]
+}
+
 get_node() {
   local debs=(containerd runc containernetworking-plugins iptables conntrack iproute2 procps busybox-static socat
     etcd-server postgresql redis-server pgbouncer ffmpeg)
@@ -108,6 +120,7 @@ get() {
     have_postgres || { from_apt postgresql && have_postgres; } || from_brew postgresql@17 ||
       from_conda postgresql=18.6 postgres initdb pg_isready psql || { from_deb postgresql postgres initdb && have_postgres; }
     ;;
+  postgres-[0-9][0-9]) get_postgres "${1#postgres-}" ;;
   redis-server)
     have redis-server || from_apt redis-server || from_brew redis ||
       from_conda redis-server=8.8.0 redis-server redis-cli || from_deb redis-server redis-server

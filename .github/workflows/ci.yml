@@ -11,13 +11,17 @@ permissions:
 
 jobs:
   check:
-    name: make ${{ matrix.target }}
+    name: make ${{ matrix.target }} ${{ matrix.postgres && format('POSTGRES={0}', matrix.postgres) }}
     runs-on: ubuntu-24.04
     timeout-minutes: 45
     strategy:
       fail-fast: false
       matrix:
-        target: [lint, test, e2e] # the runner has Docker, so e2e uses kind
+        target: [lint, e2e] # the runner has Docker, so e2e uses kind
+        include:
+          - { target: test, postgres: 15 } # the oldest that is supported
+          - { target: test, postgres: 17 } # what the operator installs
+          - { target: test, postgres: 18 }
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-go@v6
@@ -29,6 +33,9 @@ jobs:
           node-version: 22
           cache: npm
           cache-dependency-path: apps/**/package-lock.json
-      - run: make ${{ matrix.target }}
+      - if: matrix.postgres
+        name: Add PostgreSQL's own apt repository
+        run: sudo /usr/share/postgresql-common/pgdg/apt.postgresql.org.sh -y
+      - run: make ${{ matrix.target }} POSTGRES=${{ matrix.postgres }}
       - if: matrix.target == 'lint'
         run: for target in workload operator; do docker build --check --target "$target" .; done
