@@ -12,6 +12,7 @@ func (p *Platform) adminRoutes(ready *atomic.Bool, roles []Role) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", promhttp.HandlerFor(p.Metrics, promhttp.HandlerOpts{}))
 	mux.HandleFunc("GET /health", p.ServeHealth)
+	mux.HandleFunc("GET /health/circuit-breakers", p.serveBreakers)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		WriteJSON(w, http.StatusOK, map[string]bool{"alive": true})
 	})

@@ -13,6 +13,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/account"
 	"github.com/microblog-platform/microblog/apps/internal/auth"
 	"github.com/microblog-platform/microblog/apps/internal/blob"
+	"github.com/microblog-platform/microblog/apps/internal/breaker"
 	"github.com/microblog-platform/microblog/apps/internal/cache"
 	"github.com/microblog-platform/microblog/apps/internal/config"
 	"github.com/microblog-platform/microblog/apps/internal/engagement"
@@ -83,8 +84,10 @@ type Platform struct {
 	Exports       *export.Service
 	Moderation    *moderation.Service
 
-	mediaHealth mediaHealth
-	provider    *openid.Provider // nil if the site has no single sign-on
+	breakers     []*breaker.Breaker
+	stopWatching func()
+	mediaHealth  mediaHealth
+	provider     *openid.Provider // nil if the site has no single sign-on
 }
 
 // Open connects to nothing yet, so it succeeds while the stores are down.
@@ -109,10 +112,13 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 	if p.Cache, err = cache.Open(cmp.Or(cfg.RedisCacheURL, cfg.RedisURL)); err != nil {
 		return nil, errors.Join(config.Invalid("REDIS_CACHE_URL", err), p.Queues.Close())
 	}
-	if p.DB, err = postgres.Open(ctx, cfg.DatabaseURL, cfg.DatabasePoolSize); err != nil {
+	var primary *breaker.Breaker
+	if p.DB, primary, err = postgres.OpenGuarded(ctx, cfg.DatabaseURL, cfg.DatabasePoolSize, log); err != nil {
 		return nil, errors.Join(config.Invalid("DATABASE_URL", err), p.Queues.Close(), p.Cache.Close())
 	}
+	p.breakers = append(p.guardRedis(), primary)
 	p.wire()
+	p.stopWatching = p.watchStores()
 	return p, nil
 }
 
@@ -154,6 +160,7 @@ func (p *Platform) wire() {
 
 // Close lets go of the stores.
 func (p *Platform) Close() {
+	p.stopWatching()
 	p.DB.Close()
 	if err := errors.Join(p.Queues.Close(), p.Cache.Close()); err != nil {
 		p.Log.Warn("closing Redis failed", "error", err)

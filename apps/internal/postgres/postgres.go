@@ -12,6 +12,8 @@ import (
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgconn"
 	"github.com/jackc/pgx/v5/pgxpool"
+
+	"github.com/microblog-platform/microblog/apps/internal/breaker"
 )
 
 const connectTimeout = 3 * time.Second
@@ -25,13 +27,21 @@ type Querier interface {
 
 // Open makes a pool that connects on first use.
 func Open(ctx context.Context, url string, size int32) (*pgxpool.Pool, error) {
+	cfg, err := configure(url, size)
+	if err != nil {
+		return nil, err
+	}
+	return pgxpool.NewWithConfig(ctx, cfg)
+}
+
+func configure(url string, size int32) (*pgxpool.Config, error) {
 	cfg, err := parse(url)
 	if err != nil {
 		return nil, err
 	}
 	cfg.MaxConns = size
 	cfg.ConnConfig.Tracer = queryCounter{}
-	return pgxpool.NewWithConfig(ctx, cfg)
+	return cfg, nil
 }
 
 func parse(url string) (*pgxpool.Config, error) {
@@ -65,7 +75,7 @@ func Violates(err error, constraint string) bool {
 // Unavailable reports that the server could not be reached or did not answer in time,
 // as opposed to having refused the query.
 func Unavailable(err error) bool {
-	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok {
+	if _, ok := errors.AsType[*pgconn.ConnectError](err); ok || errors.Is(err, breaker.ErrOpen) {
 		return true
 	}
 	if e, ok := errors.AsType[*pgconn.PgError](err); ok {

@@ -23,7 +23,7 @@ var rows = [][]string{
 	{"media", "presence"},
 	{"visibility", "counter", "audit", "outbox", "realtime", "ratelimit"},
 	{"postgres", "cache", "queue", "mail", "openid", "event", "page", "richtext", "blob", "transcode"},
-	{"telemetry", "snowflake", "fault", "config"},
+	{"telemetry", "snowflake", "fault", "config", "breaker", "lobby"},
 }
 
 var edgeLibraries = []string{"gin-gonic/gin", "danielgtaylor/huma", "gorilla/websocket", "hibiken/asynq", "k8s.io/"}

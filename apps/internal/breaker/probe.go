@@ -1,0 +1,71 @@
+package breaker
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"github.com/sony/gobreaker/v2"
+)
+
+const (
+	probeInterval = time.Second
+	probeTimeout  = 2 * time.Second
+	// quietLimit is longer than the pause between a process's own polls, which so save it the probes.
+	quietLimit = 1500 * time.Millisecond
+)
+
+// Probe asks the store something trivial, past the breaker, and reports whether it answered.
+type Probe func(ctx context.Context) bool
+
+// Watch probes the store, until ctx ends, whenever it has not answered lately. That tells a
+// silent store from a slow query, and closes the breaker as soon as the store is back.
+func (b *Breaker) Watch(ctx context.Context) {
+	// Probes overlap, so that one lost in the silence does not put off the next.
+	var probes sync.WaitGroup
+	defer probes.Wait()
+	ticker := time.NewTicker(probeInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-ctx.Done():
+			return
+		case <-b.tripped: // a few stale connections may have been all that was wrong
+		case <-ticker.C:
+		}
+		if !b.answeredSince(time.Now().Add(-quietLimit)) || b.circuit.Load().State() != gobreaker.StateClosed {
+			probes.Go(func() { b.probe(ctx) })
+		}
+	}
+}
+
+func (b *Breaker) probe(watching context.Context) {
+	ctx, cancel := context.WithTimeout(watching, probeTimeout)
+	defer cancel()
+	start := time.Now()
+	if b.settings.Probe(ctx) {
+		b.close()
+		b.Record(Answered)
+		return
+	}
+	if watching.Err() != nil || b.answeredSince(start) {
+		return
+	}
+	b.Record(Failed)
+	if b.settings.Down != nil && b.Check() != nil {
+		b.settings.Down()
+	}
+}
+
+func (b *Breaker) answeredSince(t time.Time) bool {
+	last := b.answered.Load()
+	return last != nil && last.After(t)
+}
+
+// close replaces the circuit, since gobreaker has no way to close one early.
+func (b *Breaker) close() {
+	old := b.circuit.Load()
+	if state := old.State(); state != gobreaker.StateClosed && b.circuit.CompareAndSwap(old, b.newCircuit()) {
+		b.changed(state, gobreaker.StateClosed)
+	}
+}
