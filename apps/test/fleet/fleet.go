@@ -1,0 +1,158 @@
+// Package fleet runs a site as a cluster would: the real programs, several of each, on PostgreSQL
+// behind PgBouncer and on Redis. Everything listens on loopback, can be killed and brought back,
+// and ends when the program that started it does.
+package fleet
+
+import (
+	"context"
+	"crypto/rand"
+	"errors"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+
+	"github.com/microblog-platform/microblog/apps/internal/daemon"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+)
+
+const (
+	module   = "github.com/microblog-platform/microblog/apps"
+	database = "postgres"
+)
+
+// Build compiles api, gateway and worker into dir. The working directory must be in the repository.
+func Build(ctx context.Context, dir string) error {
+	build := exec.CommandContext(ctx, "go", "build", "-ldflags=-s -w", "-o", dir+"/", module+"/api", module+"/gateway", module+"/worker")
+	if out, err := build.CombinedOutput(); err != nil {
+		return fmt.Errorf("go build: %w\n%s", err, out)
+	}
+	return nil
+}
+
+// Options describes a fleet.
+type Options struct {
+	// Bin is the absolute path of a folder that Build has filled.
+	Bin string
+	// Dir gets the data and the logs. It is the caller's to remove.
+	Dir string
+	// How many of each program to run.
+	APIs, Gateways, Workers int
+	// Settings are MICROBLOG_NAME=value pairs for every program. Rate limits are off unless set here.
+	Settings []string
+	// Proxied puts toxiproxy between the programs and Redis.
+	Proxied bool
+}
+
+// Fleet is a running site. Different parts of it may be killed and revived at the same time.
+type Fleet struct {
+	APIs, Gateways, Workers []*Process
+
+	Postgres  *daemon.Postgres
+	PgBouncer *daemon.PgBouncer
+	Redis     *Redis
+
+	closers []func()
+}
+
+// Part is a program or a store. It keeps its address when it is killed and revived.
+type Part interface {
+	PID() int
+	Kill()
+	Revive(ctx context.Context) error
+}
+
+// Start returns once the database is migrated and every program is ready. ctx bounds only the start.
+func Start(ctx context.Context, options Options) (*Fleet, error) {
+	f := new(Fleet)
+	err := f.startStores(ctx, options)
+	if err == nil {
+		err = f.startPrograms(ctx, options)
+	}
+	if err != nil {
+		f.Close()
+		return nil, err
+	}
+	return f, nil
+}
+
+func (f *Fleet) startStores(ctx context.Context, options Options) (err error) {
+	if f.Postgres, err = daemon.StartPostgres(ctx, daemon.PostgresOptions{Dir: filepath.Join(options.Dir, "postgres")}); err != nil {
+		return err
+	}
+	f.closers = append(f.closers, f.Postgres.Close)
+	if err := postgres.Migrate(ctx, f.DatabaseURL()); err != nil {
+		return err
+	}
+	if f.PgBouncer, err = daemon.StartPgBouncer(ctx, filepath.Join(options.Dir, "pgbouncer"), f.Postgres); err != nil {
+		return err
+	}
+	f.closers = append(f.closers, f.PgBouncer.Close)
+	if f.Redis, err = startRedis(ctx, filepath.Join(options.Dir, "redis"), options.Proxied); err != nil {
+		return err
+	}
+	f.closers = append(f.closers, f.Redis.close)
+	return nil
+}
+
+func (f *Fleet) startPrograms(ctx context.Context, options Options) error {
+	settings := append([]string{
+		"MICROBLOG_DATABASE_URL=" + f.PgBouncer.URL(database),
+		"MICROBLOG_REDIS_URL=" + f.Redis.url,
+		"MICROBLOG_JWT_KEYS=" + rand.Text() + rand.Text(),
+		"MICROBLOG_RATE_LIMITS=off",
+	}, options.Settings...)
+	for _, kind := range []struct {
+		program string
+		count   int
+		list    *[]*Process
+	}{{"api", options.APIs, &f.APIs}, {"gateway", options.Gateways, &f.Gateways}, {"worker", options.Workers, &f.Workers}} {
+		for i := range kind.count {
+			name := fmt.Sprintf("%s-%d", kind.program, i+1)
+			p := &Process{Name: name, path: filepath.Join(options.Bin, kind.program), dir: filepath.Join(options.Dir, name)}
+			if err := f.place(p, settings); err != nil {
+				return err
+			}
+			if err := p.Revive(ctx); err != nil {
+				return err
+			}
+			f.closers, *kind.list = append(f.closers, p.Kill), append(*kind.list, p)
+		}
+	}
+	return nil
+}
+
+// place gives a process the addresses that it keeps through every restart.
+func (f *Fleet) place(p *Process, settings []string) error {
+	for _, addr := range []*string{&p.Addr, &p.AdminAddr} {
+		port, err := daemon.ReservePort()
+		if err != nil {
+			return err
+		}
+		f.closers, *addr = append(f.closers, port.Release), port.Addr()
+	}
+	p.environ = slices.Concat(settings, []string{"MICROBLOG_LISTEN=" + p.Addr, "MICROBLOG_ADMIN_LISTEN=" + p.AdminAddr})
+	return nil
+}
+
+// DatabaseURL leads to the site's database, past PgBouncer. It holds the password.
+func (f *Fleet) DatabaseURL() string { return f.Postgres.URL(database) }
+
+// Processes lists the APIs, the gateways and the workers.
+func (f *Fleet) Processes() []*Process { return slices.Concat(f.APIs, f.Gateways, f.Workers) }
+
+// Err describes each program that is not running.
+func (f *Fleet) Err() (err error) {
+	for _, p := range f.Processes() {
+		err = errors.Join(err, p.run.Err())
+	}
+	return err
+}
+
+// Close ends everything and waits for it.
+func (f *Fleet) Close() {
+	for _, end := range slices.Backward(f.closers) {
+		end()
+	}
+	f.closers = nil
+}
