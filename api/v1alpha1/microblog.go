@@ -145,7 +145,7 @@ type MicroblogSpec struct {
 	// +optional
 	Restore *Restore `json:"restore,omitempty"`
 
-	// Monitoring connects the site to the Prometheus operator.
+	// Monitoring connects the site to the Prometheus operator and to a collector of traces.
 	// +optional
 	Monitoring Monitoring `json:"monitoring,omitzero"`
 }

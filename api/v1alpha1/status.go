@@ -74,6 +74,12 @@ type MicroblogStatus struct {
 	// +optional
 	QueueDepth *int64 `json:"queueDepth,omitempty"`
 
+	// OpenCircuitBreakers are the stores that the API has stopped calling after repeated
+	// failures: postgres, redis or redis-queues. The store's condition says more.
+	// +optional
+	// +listType=set
+	OpenCircuitBreakers []string `json:"openCircuitBreakers,omitempty"`
+
 	// Backup tells of the site's backups, and of the one that it was restored from.
 	// +optional
 	Backup BackupStatus `json:"backup,omitzero"`

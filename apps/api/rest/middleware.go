@@ -3,7 +3,6 @@ package rest
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
 	"fmt"
 	"log/slog"
 	"net/http"
@@ -27,9 +26,9 @@ const (
 
 var requestIDPattern = regexp.MustCompile(`^[\w.-]{8,64}$`)
 
-// observe gives each request an id, a log line and a place in the metrics. It logs the route's
+// observe gives each request an id, a log line, a span and a place in the metrics. It gives the route's
 // pattern and never the URL, which may hold a search or a token.
-func observe(log *slog.Logger, metrics prometheus.Registerer) gin.HandlerFunc {
+func observe(log *slog.Logger, metrics prometheus.Registerer, tracer *telemetry.Tracer) gin.HandlerFunc {
 	durations := promauto.With(metrics).NewHistogramVec(prometheus.HistogramOpts{
 		Name:    "microblog_http_request_duration_seconds",
 		Help:    "Time taken to answer requests, by route and status.",
@@ -39,10 +38,15 @@ func observe(log *slog.Logger, metrics prometheus.Registerer) gin.HandlerFunc {
 	return func(c *gin.Context) {
 		start, id := time.Now(), c.GetHeader(requestIDHeader)
 		if !requestIDPattern.MatchString(id) {
-			id = rand.Text()
+			id = telemetry.NewRequestID()
 		}
 		c.Header(requestIDHeader, id)
 		ctx, queries := postgres.CountQueries(telemetry.WithRequestID(c.Request.Context(), id))
+		probe := c.FullPath() == "/health"
+		var span telemetry.Span
+		if !probe {
+			ctx, span = tracer.Request(ctx, c.GetHeader("Traceparent"))
+		}
 		c.Request = c.Request.WithContext(ctx)
 
 		c.Next()
@@ -51,6 +55,7 @@ func observe(log *slog.Logger, metrics prometheus.Registerer) gin.HandlerFunc {
 		if pattern := cmp.Or(c.FullPath(), c.GetString(patternKey{})); pattern != "" {
 			route = c.Request.Method + " " + pattern
 		}
+		span.EndRequest(route, status)
 		durations.WithLabelValues(route, strconv.Itoa(status)).Observe(elapsed.Seconds())
 		level, attrs := slog.LevelInfo, []slog.Attr{
 			slog.String("route", route), slog.Int("status", status),
@@ -58,7 +63,7 @@ func observe(log *slog.Logger, metrics prometheus.Registerer) gin.HandlerFunc {
 		}
 		if err := c.Errors.Last(); err != nil {
 			level, attrs = slog.LevelError, append(attrs, slog.String("error", err.Error()))
-		} else if c.FullPath() == "/health" {
+		} else if probe {
 			level = slog.LevelDebug
 		}
 		log.LogAttrs(ctx, level, "request", attrs...)

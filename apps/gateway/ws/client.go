@@ -1,6 +1,7 @@
 package ws
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"net/netip"
@@ -68,19 +69,20 @@ func (c *client) answer(frame []byte) {
 		c.out.close(why)
 		return
 	}
+	ctx, finish := c.hub.observe(req.event)
 	if err == nil {
-		result, err = c.hub.events.handle(c.hub.serving, c, req)
+		result, err = c.hub.events.handle(ctx, c, req)
 	}
 
 	var answer []byte
 	outcome := "ok"
 	if err != nil {
-		refusal := c.refusal(req, err)
+		refusal := c.refusal(ctx, req, err)
 		answer, outcome = c.framing.refuse(req.id, refusal), refusal.Code
 	} else if req.id != nil {
 		answer = c.framing.reply(req.id, encode(result))
 	}
-	c.hub.metrics.received.WithLabelValues(c.hub.events.label(req.event), outcome).Inc()
+	finish(outcome)
 	c.out.release(answer)
 
 	switch {
@@ -94,11 +96,11 @@ func (c *client) answer(frame []byte) {
 	}
 }
 
-func (c *client) refusal(req request, err error) *fault.Error {
+func (c *client) refusal(ctx context.Context, req request, err error) *fault.Error {
 	if refusal, ok := errors.AsType[*fault.Error](err); ok {
 		return refusal
 	}
-	c.hub.log.Error("a socket event failed", "event", req.event, "error", err)
+	c.hub.log.ErrorContext(ctx, "a socket event failed", "event", req.event, "error", err)
 	return fault.New(fault.Unavailable, "internal", "the server could not do this; try again")
 }
 

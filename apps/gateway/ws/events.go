@@ -12,9 +12,13 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/internal/telemetry"
 )
 
-const eventAuth = "auth"
+const (
+	eventAuth = "auth"
+	eventPing = "ping"
+)
 
 // eventTimeout bounds the work for one event. A client's heartbeat goes unread meanwhile.
 const eventTimeout = 10 * time.Second
@@ -31,7 +35,7 @@ type events map[string]handler
 func clientEvents(h *hub) events {
 	return events{
 		eventAuth: h.bounded(typed(h.authenticate)),
-		"ping":    typed(ping),
+		eventPing: typed(ping),
 
 		"dm.send":        h.bounded(typed(h.sendDirect)),
 		"dm.markRead":    h.bounded(typed(h.markRead)),
@@ -63,7 +67,7 @@ func (h *hub) bounded(handle handler) handler {
 		if ctx.Err() == nil && !postgres.Unavailable(err) {
 			return nil, err
 		}
-		h.warn(h.serving, "a socket event met an outage", err)
+		h.warn(telemetry.WithOrigin(h.serving, telemetry.OriginOf(ctx)), "a socket event met an outage", err)
 		return nil, fault.New(fault.Unavailable, "unavailable", "the database is not answering; try again shortly")
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/platform"
 	"github.com/microblog-platform/microblog/apps/internal/presence"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
+	"github.com/microblog-platform/microblog/apps/internal/telemetry"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
 
@@ -28,6 +29,7 @@ type hub struct {
 	shutdownTimeout time.Duration
 	log             *slog.Logger
 	metrics         metrics
+	tracer          *telemetry.Tracer
 	proxies         []string
 	auth            *auth.Service
 	tokens          *auth.Tokens
@@ -69,6 +71,7 @@ func newHub(p *platform.Platform, l limits) *hub {
 		shutdownTimeout: p.Config.ShutdownTimeout,
 		log:             p.Log,
 		metrics:         newMetrics(p.Metrics),
+		tracer:          p.Tracer,
 		proxies:         p.Config.TrustedProxies,
 		auth:            p.Auth,
 		tokens:          p.Tokens,

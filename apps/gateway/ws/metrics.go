@@ -11,6 +11,7 @@ type metrics struct {
 	expelled, abandoned prometheus.Counter
 	pushed, resyncs     prometheus.Counter
 	received, closed    *prometheus.CounterVec
+	durations           *prometheus.HistogramVec
 }
 
 func newMetrics(registry prometheus.Registerer) metrics {
@@ -37,6 +38,10 @@ func newMetrics(registry prometheus.Registerer) metrics {
 		received: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "events_total", Help: "Events from clients, by name and by ok or the error's code.",
 		}, []string{"event", "outcome"}),
+		durations: with.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "event_duration_seconds", Help: "Time taken to answer events from clients, by name.",
+			Buckets: prometheus.ExponentialBuckets(0.001, 3, 9),
+		}, []string{"event"}),
 		closed: with.NewCounterVec(prometheus.CounterOpts{
 			Name: "closes_total", Help: "Connections that have ended, by reason.",
 		}, []string{"reason"}),

@@ -101,6 +101,9 @@ type Config struct {
 	TimelineLength     int `env:"TIMELINE_LENGTH" envDefault:"800" doc:"The most posts that Redis keeps for one home. Older pages come from PostgreSQL."`
 	WorkerConcurrency  int `env:"WORKER_CONCURRENCY" envDefault:"4" doc:"Jobs that one worker runs at once, for each queue."`
 
+	TracesURL     string `env:"TRACES_URL" doc:"An OpenTelemetry collector that takes OTLP over HTTP, such as ''http://collector:4318''. Without it nothing is traced. See [monitoring.md](monitoring.md#traces)."`
+	TracesPercent int    `env:"TRACES_PERCENT" envDefault:"100" doc:"How many of every hundred requests are traced, each with the jobs that it causes."`
+
 	LogLevel        slog.Level    `env:"LOG_LEVEL" envDefault:"info" doc:"''debug'', ''info'', ''warn'' or ''error''."`
 	ShutdownDelay   time.Duration `env:"SHUTDOWN_DELAY" envDefault:"0s" doc:"How long to keep serving after SIGTERM while ''/readyz'' fails, so that load balancers can look away."`
 	ShutdownTimeout time.Duration `env:"SHUTDOWN_TIMEOUT" envDefault:"20s" doc:"How long requests, sockets and jobs then get to finish."`
@@ -108,6 +111,8 @@ type Config struct {
 
 	// LogMail is no setting, since mail holds secret links: only dev turns it on.
 	LogMail bool
+	// Service is no setting either: a program that plays one role gives its name, for traces.
+	Service string
 }
 
 // Load reads settings from NAME=value pairs, such as os.Environ(). The error names every
@@ -136,7 +141,7 @@ func Load(environ []string) (Config, error) {
 	if c.AdvertiseAddress != "" {
 		err = Invalid("ADVERTISE_ADDRESS", checkAddress(c.AdvertiseAddress))
 	}
-	if err = errors.Join(c.validate(), c.validateMedia(), c.validateBackup(), c.validateCommunity(), err); err == nil {
+	if err = errors.Join(c.validate(), c.validateMedia(), c.validateBackup(), c.validateCommunity(), c.validateTraces(), err); err == nil {
 		c.completeURLs()
 	}
 	return c, err

@@ -17,6 +17,7 @@ func TestABadSettingIsNamedWithoutItsSecret(t *testing.T) {
 		"DATABASE_POOL_SIZE=many", "JWT_KEYS=hunter2", "TRUSTED_PROXIES=10.0.0.0/33", "CELEBRITY_THRESHOLD=-1", "TIMELINE_LENGTH=0",
 		"RATE_LIMITS=psot=1/1h", "RATE_LIMITS=post=300", "RATE_LIMITS=post=0/1h", "LOG_LEVEL=loud", "SHUTDOWN_TIMEOUT=20",
 		"ACCENT_COLOR=teal", "ACCENT_COLOR=#0f766", "ACCENT_COLOR=#0f766e80", "ACCENT_COLOR=#",
+		"TRACES_URL=collector:4318", "TRACES_URL=https://me:hunter2@collector", "TRACES_URL=http://collector?key=hunter2", "TRACES_PERCENT=0",
 	} {
 		name, _, _ := strings.Cut(setting, "=")
 		_, err := config.Load([]string{"MICROBLOG_" + setting})

@@ -12,6 +12,8 @@ import (
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/microblog-platform/microblog/apps/internal/cache"
 	"github.com/microblog-platform/microblog/apps/internal/messaging/internal/db"
@@ -32,11 +34,17 @@ type Service struct {
 	publisher *realtime.Publisher
 	limits    *ratelimit.Limiter
 	log       *slog.Logger
+	sent      *prometheus.HistogramVec
 }
 
 // New makes a Service.
-func New(pool *pgxpool.Pool, views *view.Service, c *cache.Client, publisher *realtime.Publisher, limits *ratelimit.Limiter, log *slog.Logger) *Service {
-	return &Service{pool, db.New(pool), views, c, publisher, limits, log}
+func New(pool *pgxpool.Pool, views *view.Service, c *cache.Client, publisher *realtime.Publisher, limits *ratelimit.Limiter, log *slog.Logger, metrics prometheus.Registerer) *Service {
+	sent := promauto.With(metrics).NewHistogramVec(prometheus.HistogramOpts{
+		Name:    "microblog_message_send_duration_seconds",
+		Help:    "Time taken to store and publish new messages, by kind: direct or channel.",
+		Buckets: prometheus.ExponentialBuckets(0.001, 3, 9),
+	}, []string{"kind"})
+	return &Service{pool, db.New(pool), views, c, publisher, limits, log, sent}
 }
 
 // committed outlives a caller who hangs up, since others are still to hear of what was done.

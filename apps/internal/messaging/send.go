@@ -3,6 +3,7 @@ package messaging
 import (
 	"context"
 	"fmt"
+	"time"
 
 	"github.com/jackc/pgx/v5"
 
@@ -34,6 +35,7 @@ type route struct {
 }
 
 func (s *Service) send(ctx context.Context, sender, conversation snowflake.ID, d Draft, via route) (*view.Message, error) {
+	start := time.Now()
 	d, err := d.clean()
 	if err != nil {
 		return nil, err
@@ -80,8 +82,10 @@ func (s *Service) send(ctx context.Context, sender, conversation snowflake.ID, d
 	case !stored:
 	case direct:
 		s.tell(ctx, realtime.DMMessage, m, realtime.UserRoom(sender), realtime.UserRoom(st.OtherID))
+		s.sent.WithLabelValues("direct").Observe(time.Since(start).Seconds())
 	default:
 		s.tellChannel(ctx, realtime.ChannelMessage, m, conversation, st.RightsVersion, sender)
+		s.sent.WithLabelValues("channel").Observe(time.Since(start).Seconds())
 	}
 	return m, nil
 }

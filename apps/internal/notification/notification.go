@@ -8,6 +8,8 @@ import (
 	"context"
 
 	"github.com/jackc/pgx/v5/pgxpool"
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/microblog-platform/microblog/apps/internal/notification/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
@@ -51,9 +53,14 @@ type Service struct {
 	views    *view.Service
 	realtime *realtime.Publisher
 	pusher   Pusher
+	rung     *prometheus.CounterVec
 }
 
 // New takes a nil pusher if there is none.
-func New(pool *pgxpool.Pool, views *view.Service, publisher *realtime.Publisher, pusher Pusher) *Service {
-	return &Service{pool: pool, q: db.New(pool), views: views, realtime: publisher, pusher: pusher}
+func New(pool *pgxpool.Pool, views *view.Service, publisher *realtime.Publisher, pusher Pusher, metrics prometheus.Registerer) *Service {
+	rung := promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
+		Name: "microblog_notifications_total",
+		Help: "New notifications, by type and by whether open pages could be told: published or unpublished.",
+	}, []string{"type", "outcome"})
+	return &Service{pool: pool, q: db.New(pool), views: views, realtime: publisher, pusher: pusher, rung: rung}
 }

@@ -82,7 +82,11 @@ func (s *Service) ring(ctx context.Context, recipient, group snowflake.ID) error
 		return err
 	}
 	// A retry would find the row stored and stay silent, and the gateways announce an outage themselves.
-	_ = s.realtime.Publish(ctx, realtime.NotificationNew, entries[0], realtime.UserRoom(recipient))
+	outcome := "published"
+	if s.realtime.Publish(ctx, realtime.NotificationNew, entries[0], realtime.UserRoom(recipient)) != nil {
+		outcome = "unpublished"
+	}
+	s.rung.WithLabelValues(entries[0].Type, outcome).Inc()
 	if s.pusher != nil {
 		s.pusher.Push(ctx, recipient, *entries[0])
 	}

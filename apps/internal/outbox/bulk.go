@@ -22,7 +22,8 @@ func AddAll[E event.Event](ctx context.Context, tx postgres.Querier, events []E)
 	if err != nil {
 		return fmt.Errorf("encode %s: %w", kind, err)
 	}
-	rows := db.AddAllParams{Queue: queue.Default, Kind: kind, Payloads: payloads, RequestID: telemetry.RequestID(ctx)}
+	origin := telemetry.OriginOf(ctx)
+	rows := db.AddAllParams{Queue: queue.Default, Kind: kind, Payloads: payloads, RequestID: origin.RequestID, Trace: origin.TraceParent}
 	if err := db.New(tx).AddAll(ctx, rows); err != nil {
 		return fmt.Errorf("store %s: %w", kind, err)
 	}

@@ -34,7 +34,8 @@ func AddTo(ctx context.Context, tx postgres.Querier, queue string, e event.Event
 	if err != nil {
 		return fmt.Errorf("encode %s: %w", e.Kind(), err)
 	}
-	row := db.AddParams{Queue: queue, Kind: e.Kind(), Payload: payload, RequestID: telemetry.RequestID(ctx)}
+	origin := telemetry.OriginOf(ctx)
+	row := db.AddParams{Queue: queue, Kind: e.Kind(), Payload: payload, RequestID: origin.RequestID, Trace: origin.TraceParent}
 	if err := db.New(tx).Add(ctx, row); err != nil {
 		return fmt.Errorf("store %s: %w", e.Kind(), err)
 	}
@@ -42,10 +43,16 @@ func AddTo(ctx context.Context, tx postgres.Querier, queue string, e event.Event
 }
 
 // Outbox is the reading side.
-type Outbox struct{ q *db.Queries }
+type Outbox struct {
+	q      *db.Queries
+	tracer *telemetry.Tracer
+}
 
 // New reads the outbox through a pool or a transaction.
-func New(q postgres.Querier) *Outbox { return &Outbox{db.New(q)} }
+func New(q postgres.Querier) *Outbox { return &Outbox{q: db.New(q)} }
+
+// TracedBy gives each attempt a span, under that of whatever added the row.
+func (o *Outbox) TracedBy(tracer *telemetry.Tracer) *Outbox { return &Outbox{o.q, tracer} }
 
 // Ticket is the right to make one attempt at one row. Only its first use has any effect.
 type Ticket struct {

@@ -42,11 +42,11 @@ func On[E event.Event](h Handlers, handle func(context.Context, E) error) {
 
 // Outcome is how an attempt ended.
 type Outcome struct {
-	Kind      string // empty if the ticket was already used
-	RequestID string
-	Attempt   int32
-	Err       error // the handlers' error, after which the row waits or is dead
-	Dead      bool
+	Kind    string // empty if the ticket was already used
+	Origin  telemetry.Origin
+	Attempt int32
+	Err     error // the handlers' error, after which the row waits or is dead
+	Dead    bool
 }
 
 // Run makes the ticket's attempt within timeout. Its own error means that the attempt could
@@ -61,16 +61,18 @@ func (o *Outbox) Run(ctx context.Context, t Ticket, timeout time.Duration, h Han
 		return Outcome{}, fmt.Errorf("begin job: %w", err)
 	}
 
-	outcome := Outcome{Kind: row.Kind, RequestID: row.RequestID, Attempt: row.Attempts}
+	ctx, span := o.tracer.Job(telemetry.WithOrigin(ctx, telemetry.Origin{RequestID: row.RequestID, TraceParent: row.Trace}), row.Kind)
+	outcome := Outcome{Kind: row.Kind, Origin: telemetry.OriginOf(ctx), Attempt: row.Attempts}
 	if row.Attempts > maxAttempts {
 		outcome.Err = errors.New("the worker stopped during the last attempt")
 	} else {
-		jobCtx, cancel := context.WithTimeout(telemetry.WithRequestID(ctx, row.RequestID), timeout)
+		jobCtx, cancel := context.WithTimeout(ctx, timeout)
 		release := o.hold(jobCtx, t.Row, row.Attempts, cancel)
 		outcome.Err = h.run(jobCtx, row.Kind, row.Payload)
 		release()
 		cancel()
 	}
+	span.End(outcome.Err != nil)
 	if outcome.Err == nil {
 		return outcome, o.q.Finish(ctx, t.Row)
 	}

@@ -20,6 +20,7 @@ func Main(name string, mount func(*Platform) Role) {
 		os.Exit(2)
 	}
 	cfg, err := config.Load(os.Environ())
+	cfg.Service = "microblog-" + name
 	log := telemetry.NewLogger(os.Stdout, cfg.LogLevel).With("service", name)
 	if err == nil {
 		err = run(cfg, log, mount)

@@ -47,6 +47,7 @@ type Platform struct {
 	Config  config.Config
 	Log     *slog.Logger
 	Metrics *prometheus.Registry
+	Tracer  *telemetry.Tracer // nil if the site sends no traces
 
 	DB     *pgxpool.Pool
 	Queues *cache.Client
@@ -106,6 +107,9 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 	if p.Blobs, err = blob.Open(cfg); err != nil {
 		return nil, err
 	}
+	if p.Tracer, err = telemetry.NewTracer(ctx, cmp.Or(cfg.Service, "microblog"), cfg.TracesURL, cfg.TracesPercent, log); err != nil {
+		return nil, config.Invalid("TRACES_URL", err)
+	}
 	if p.Queues, err = cache.Open(cfg.RedisURL); err != nil {
 		return nil, config.Invalid("REDIS_URL", err)
 	}
@@ -117,6 +121,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 		return nil, errors.Join(config.Invalid("DATABASE_URL", err), p.Queues.Close(), p.Cache.Close())
 	}
 	p.breakers = append(p.guardRedis(), primary)
+	p.measurePools()
 	p.wire()
 	p.stopWatching = p.watchStores()
 	return p, nil
@@ -125,7 +130,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 func (p *Platform) wire() {
 	cfg := p.Config
 	p.Limits = ratelimit.New(p.Cache, cfg.RateLimits.Rates())
-	p.Outbox = outbox.New(p.DB)
+	p.Outbox = outbox.New(p.DB).TracedBy(p.Tracer)
 	p.Presence = presence.New(p.Cache)
 	p.Realtime = realtime.NewPublisher(p.Cache)
 	p.Links = media.NewLinks(cfg)
@@ -148,8 +153,8 @@ func (p *Platform) wire() {
 
 	p.Engagement = engagement.New(p.DB, p.View, p.Log)
 	p.Erasure = erasure.New(p.DB, p.Tokens)
-	p.Messaging = messaging.New(p.DB, p.View, p.Cache, p.Realtime, p.Limits, p.Log)
-	p.Notifications = notification.New(p.DB, p.View, p.Realtime, nil)
+	p.Messaging = messaging.New(p.DB, p.View, p.Cache, p.Realtime, p.Limits, p.Log, p.Metrics)
+	p.Notifications = notification.New(p.DB, p.View, p.Realtime, nil, p.Metrics)
 	p.Search = search.New(search.NewPostgres(p.DB), p.DB, p.View)
 	p.Staff = staff.New(p.DB, p.View)
 	p.Trends = trend.New(p.DB, p.Cache)
@@ -158,8 +163,11 @@ func (p *Platform) wire() {
 	p.Moderation = moderation.New(p.DB, p.Tokens, p.Messaging, p.Trends, p.Links)
 }
 
-// Close lets go of the stores.
+// Close sends the last spans, and lets go of the stores.
 func (p *Platform) Close() {
+	if err := p.Tracer.Close(); err != nil {
+		p.Log.Warn("the last spans were lost", "error", err)
+	}
 	p.stopWatching()
 	p.DB.Close()
 	if err := errors.Join(p.Queues.Close(), p.Cache.Close()); err != nil {

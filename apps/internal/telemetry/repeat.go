@@ -13,19 +13,24 @@ func Repeat(ctx context.Context, log *slog.Logger, name string, interval time.Du
 	defer ticker.Stop()
 	for failing := false; ; {
 		err := step(ctx)
-		switch {
-		case ctx.Err() != nil:
+		if ctx.Err() != nil {
 			return
-		case err != nil && !failing:
-			log.WarnContext(ctx, name+" is failing", "error", err)
-		case err == nil && failing:
-			log.InfoContext(ctx, name+" has recovered")
 		}
+		logChange(ctx, log, name, failing, err)
 		failing = err != nil
 		select {
 		case <-ctx.Done():
 			return
 		case <-ticker.C:
 		}
+	}
+}
+
+func logChange(ctx context.Context, log *slog.Logger, name string, wasFailing bool, err error) {
+	switch {
+	case err != nil && !wasFailing:
+		log.WarnContext(ctx, name+" is failing", "error", err)
+	case err == nil && wasFailing:
+		log.InfoContext(ctx, name+" has recovered")
 	}
 }

@@ -1,4 +1,4 @@
-// Package telemetry sets up logs and metrics, and carries a request's id to whatever it causes.
+// Package telemetry sets up logs, metrics and traces, and carries a request's id to whatever it causes.
 package telemetry
 
 import (
@@ -8,9 +8,10 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
+	"go.opentelemetry.io/otel/trace"
 )
 
-// NewLogger writes JSON lines. A line logged with a context names that context's request.
+// NewLogger writes JSON lines. A line logged with a context names that context's request and trace.
 func NewLogger(w io.Writer, level slog.Level) *slog.Logger {
 	return slog.New(requestHandler{slog.NewJSONHandler(w, &slog.HandlerOptions{Level: level})})
 }
@@ -22,24 +23,14 @@ func NewRegistry() *prometheus.Registry {
 	return r
 }
 
-type requestKey struct{}
-
-// WithRequestID marks ctx as working for a request.
-func WithRequestID(ctx context.Context, id string) context.Context {
-	return context.WithValue(ctx, requestKey{}, id)
-}
-
-// RequestID is empty outside a request and the jobs that it caused.
-func RequestID(ctx context.Context) string {
-	id, _ := ctx.Value(requestKey{}).(string)
-	return id
-}
-
 type requestHandler struct{ slog.Handler }
 
 func (h requestHandler) Handle(ctx context.Context, r slog.Record) error {
 	if id := RequestID(ctx); id != "" {
 		r.AddAttrs(slog.String("requestId", id))
+	}
+	if span := trace.SpanContextFromContext(ctx); span.IsSampled() {
+		r.AddAttrs(slog.String("traceId", span.TraceID().String()))
 	}
 	return h.Handler.Handle(ctx, r)
 }

@@ -4,12 +4,14 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"log/slog"
 	"time"
 
 	"github.com/hibiken/asynq"
 
 	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/queue"
+	"github.com/microblog-platform/microblog/apps/internal/telemetry"
 	"github.com/microblog-platform/microblog/apps/internal/timeline"
 )
 
@@ -22,12 +24,23 @@ const (
 	announceBacklog  = 50_000
 )
 
+// announcement is the payload of both tasks.
+type announcement struct {
+	timeline.Slice
+	telemetry.Origin
+}
+
 func (w *worker) fanOut(ctx context.Context, e event.PostCreated) error {
 	pulled, err := w.Fanout.Deliver(ctx, e)
-	if err != nil || !pulled {
+	if err != nil {
 		return err
 	}
-	return w.enqueue(ctx, queue.CelebritySlicing, sliceTask, e.Post.String(), timeline.Slice{PostCreated: e})
+	if !pulled {
+		w.metrics.observeLag("pushed", e.Post)
+		return nil
+	}
+	whole := announcement{timeline.Slice{PostCreated: e}, telemetry.OriginOf(ctx)}
+	return w.enqueue(ctx, queue.CelebritySlicing, sliceTask, e.Post.String(), whole)
 }
 
 // slice queues all of a post's slices at once, so that the queue's depth measures the work left.
@@ -43,12 +56,22 @@ func (w *worker) slice(ctx context.Context, whole timeline.Slice) error {
 	if err != nil {
 		return err
 	}
+	origin := telemetry.OriginOf(ctx)
 	for _, slice := range slices {
-		if err := w.enqueue(ctx, queue.CelebrityFanout, announceTask, fmt.Sprintf("%d:%d", slice.Post, slice.After), slice); err != nil {
+		id := fmt.Sprintf("%d:%d", slice.Post, slice.After)
+		if err := w.enqueue(ctx, queue.CelebrityFanout, announceTask, id, announcement{slice, origin}); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (w *worker) announce(ctx context.Context, slice timeline.Slice) error {
+	err := w.Fanout.Announce(ctx, slice)
+	if err == nil {
+		w.metrics.observeLag("announced", slice.Post)
+	}
+	return err
 }
 
 // bestEffort makes one attempt at a step of announcing a post, if the post is still new.
@@ -56,19 +79,24 @@ func (w *worker) bestEffort(step func(context.Context, timeline.Slice) error) as
 	return func(ctx context.Context, task *asynq.Task) error {
 		ctx, cancel := context.WithTimeout(ctx, jobTimeout)
 		defer cancel()
-		start, result := time.Now(), "done"
-		var slice timeline.Slice
-		err := json.Unmarshal(task.Payload(), &slice)
-		if err == nil && time.Since(slice.Post.Time()) > announceLifetime {
+		start, level, result := time.Now(), slog.LevelInfo, "done"
+		var a announcement
+		err := json.Unmarshal(task.Payload(), &a)
+		ctx, span := w.Tracer.Job(telemetry.WithOrigin(ctx, a.Origin), task.Type())
+		if err == nil && time.Since(a.Post.Time()) > announceLifetime {
 			result = "expired"
 		} else if err == nil {
-			err = step(ctx, slice)
+			err = step(ctx, a.Slice)
 		}
+		span.End(result != "done" || err != nil)
+
+		elapsed := time.Since(start)
+		attrs := []any{"kind", task.Type(), "post", a.Post, "ms", elapsed.Milliseconds()}
 		if err != nil {
-			result = "failed"
-			w.Log.WarnContext(ctx, "announcing a post failed", "post", slice.Post, "error", err)
+			level, result, attrs = slog.LevelWarn, "failed", append(attrs, "error", err)
 		}
-		w.metrics.observe(task.Type(), result, time.Since(start))
+		w.metrics.observe(task.Type(), result, elapsed)
+		w.Log.Log(ctx, level, "job "+result, attrs...)
 		return nil
 	}
 }

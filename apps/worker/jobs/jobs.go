@@ -78,7 +78,7 @@ func (w *worker) run(ctx context.Context) (err error) {
 		{queue.Media, w.Config.MediaConcurrency, w.runTicket(w.Config.MediaTimeout + mediaTransfers)},
 		{queue.Export, 1, w.runTicket(maintenanceTimeout)},
 		{queue.CelebritySlicing, w.Config.WorkerConcurrency, w.bestEffort(w.slice)},
-		{queue.CelebrityFanout, w.Config.WorkerConcurrency, w.bestEffort(w.Fanout.Announce)},
+		{queue.CelebrityFanout, w.Config.WorkerConcurrency, w.bestEffort(w.announce)},
 	} {
 		server := w.newServer(patient, l)
 		var busy sync.RWMutex

@@ -80,7 +80,7 @@ func (w *worker) runTicket(timeout time.Duration) asynq.HandlerFunc {
 		if err == nil {
 			outcome, err = w.Outbox.Run(ctx, ticket, timeout, w.handlers)
 		}
-		ctx = telemetry.WithRequestID(ctx, outcome.RequestID)
+		ctx = telemetry.WithOrigin(ctx, outcome.Origin)
 		if err != nil {
 			w.Log.WarnContext(ctx, "cannot record a job; it will run again", "row", ticket.Row, "error", err)
 		}
@@ -100,7 +100,7 @@ func (w *worker) report(ctx context.Context, ticket outbox.Ticket, o outbox.Outc
 	if o.Dead {
 		level, result = slog.LevelError, "dead"
 	}
-	if o.Err == nil && o.RequestID == "" {
+	if o.Err == nil && o.Origin.RequestID == "" {
 		level = slog.LevelDebug // a periodic job that went well is no news
 	}
 	w.metrics.observe(o.Kind, result, elapsed)

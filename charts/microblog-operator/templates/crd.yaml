@@ -1711,7 +1711,8 @@ spec:
                     x-kubernetes-list-type: atomic
                 type: object
               monitoring:
-                description: Monitoring connects the site to the Prometheus operator.
+                description: Monitoring connects the site to the Prometheus operator
+                  and to a collector of traces.
                 properties:
                   dashboard:
                     description: |-
@@ -1742,6 +1743,49 @@ spec:
                       Rules makes a PrometheusRule with the site's alerts. Most of them read the metrics
                       of the Microblog operator, so Prometheus must scrape that too.
                     type: boolean
+                  traces:
+                    description: Traces sends OpenTelemetry traces of requests, socket
+                      events and the jobs that they cause.
+                    properties:
+                      headersSecret:
+                        description: HeadersSecret holds headers for the collector,
+                          as in api-key=KEY,team=social, with percent-encoded values.
+                        properties:
+                          key:
+                            description: Key is the key within it.
+                            maxLength: 253
+                            pattern: ^[-._a-zA-Z0-9]+$
+                            type: string
+                          name:
+                            description: Name is the Secret's.
+                            maxLength: 253
+                            pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
+                            type: string
+                        required:
+                        - key
+                        - name
+                        type: object
+                      percent:
+                        default: 100
+                        description: Percent is how many of every hundred requests
+                          are traced.
+                        format: int32
+                        maximum: 100
+                        minimum: 1
+                        type: integer
+                      url:
+                        description: URL is the collector, such as http://collector.monitoring:4318.
+                          Without a path, /v1/traces is added.
+                        maxLength: 300
+                        type: string
+                        x-kubernetes-validations:
+                        - message: must be http:// or https://, a host and at most
+                            a path; a key goes in headersSecret
+                          rule: isURL(self) && self.matches('^https?://[^/?#@$ ]+(/[^?#$
+                            ]*)?$')
+                    required:
+                    - url
+                    type: object
                 type: object
               networkPolicy:
                 default: {}
@@ -3974,6 +4018,14 @@ spec:
                   this status describes.
                 format: int64
                 type: integer
+              openCircuitBreakers:
+                description: |-
+                  OpenCircuitBreakers are the stores that the API has stopped calling after repeated
+                  failures: postgres, redis or redis-queues. The store's condition says more.
+                items:
+                  type: string
+                type: array
+                x-kubernetes-list-type: set
               queueDepth:
                 description: |-
                   QueueDepth is the number of waiting and running celebrity-fanout tasks.

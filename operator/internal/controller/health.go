@@ -14,6 +14,7 @@ const outboxPatience = 15 * time.Minute
 // heedSite finds why the site does not serve, if it does not. The API's view of a store
 // overrules the store's own readiness probe.
 func (p *pass) heedSite() *finding {
+	p.site.Status.OpenCircuitBreakers = nil
 	switch {
 	case p.api.podsDown() || p.site.Status.Image == "":
 		return &finding{"NotAnswering", "No API pod is ready."}
@@ -30,10 +31,11 @@ func (p *pass) heedSite() *finding {
 	if health.Media == "down" {
 		p.unreachable(&p.media, "the media store", "media")
 	}
+	if health.Postgres != "up" && !p.pgBouncer.podsDown() {
+		p.unreachable(&p.postgres, "PostgreSQL", "postgres")
+	}
+	p.heedBreakers(p.reading.OpenBreakers)
 	if health.Postgres != "up" {
-		if !p.pgBouncer.podsDown() {
-			p.unreachable(&p.postgres, "PostgreSQL", "postgres")
-		}
 		return &finding{"DatabaseDown", "The API cannot reach PostgreSQL. " + p.seeLogs(render.API)}
 	}
 	return nil

@@ -34,6 +34,7 @@ func TestInvalidResourcesAreRefusedNamingTheField(t *testing.T) {
 		{"a", "{settings: {registration: {mode: approval}}}", "spec.settings.registration.mode"},
 		{"a", "{settings: {registration: {emailDomains: ['*.example.com']}}}", "spec.settings.registration.emailDomains"},
 		{"a", "{settings: {registration: {requireVerification: true}}}", "needs settings.mail"},
+		{"a", "{monitoring: {traces: {url: 'https://me:key@otel.example.com'}}}", "a key goes in headersSecret"},
 		{"a", "{settings: {signOn: {issuer: 'https://id.example.com', clientID: a}}}", "needs publicURL or expose"},
 		{"a", "{publicURL: 'https://a.example', settings: {signOn: {issuer: 'http://id.example.com', clientID: a}}}", "spec.settings.signOn.issuer"},
 		{"a", "{settings: {accentColor: teal}}", "spec.settings.accentColor"},
@@ -72,6 +73,7 @@ func TestValidResourcesAreAccepted(t *testing.T) {
 		"{worker: {replicas: 3, autoscaling: {mode: 'Off'}}, settings: {rateLimits: 'off'}}",
 		"{settings: {accentColor: ' #0F766E '}}",
 		"{settings: {accentColor: f80}}",
+		"{monitoring: {traces: {url: 'http://collector.monitoring:4318/v1/traces', percent: 5}}}",
 		"{settings: {loginOnly: true, siteRules: [Be kind.], registration: {mode: invite, emailDomains: ['@Example.com', bücher.example]}}}",
 		"{publicURL: 'https://a.example', settings: {signOn: {issuer: 'https://id.example.com/realms/staff/', clientID: a, only: true}}}",
 	} {

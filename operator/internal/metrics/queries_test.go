@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
 
@@ -43,9 +44,6 @@ func dashboardQueries(t *testing.T) (queries []string) {
 // sources gives the text of each Go file under dir, but for tests.
 func sources(t *testing.T, dir string) (texts []string) {
 	check(t, filepath.WalkDir(testcluster.Path(dir), func(path string, _ fs.DirEntry, err error) error {
-		if filepath.Base(path) == "node_modules" {
-			return fs.SkipDir
-		}
 		if strings.HasSuffix(path, ".go") && !strings.HasSuffix(path, "_test.go") {
 			texts = append(texts, read(t, strings.TrimPrefix(path, testcluster.Path(""))))
 		}
@@ -54,30 +52,29 @@ func sources(t *testing.T, dir string) (texts []string) {
 	return texts
 }
 
-// exported reads the workloads' metrics from their source, since this module may not import theirs.
+func described(collector prometheus.Collector) (names []string) {
+	descriptions := make(chan *prometheus.Desc, 100)
+	collector.Describe(descriptions)
+	close(descriptions)
+	for description := range descriptions {
+		names = append(names, strings.Split(description.String(), `"`)[1])
+	}
+	return names
+}
+
+// exported reads the workloads' metrics from the manual, which a test of theirs holds to the truth.
 func exported(t *testing.T) map[string]bool {
 	names := map[string]bool{"kubelet_volume_stats_available_bytes": true, "kubelet_volume_stats_capacity_bytes": true}
 	for _, collector := range []prometheus.Collector{metrics.NewCollector(t.Context(), nil), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{})} {
-		descriptions := make(chan *prometheus.Desc, 100)
-		collector.Describe(descriptions)
-		close(descriptions)
-		for description := range descriptions {
-			names[strings.Split(description.String(), `"`)[1]] = true
+		for _, name := range described(collector) {
+			names[name] = true
 		}
 	}
-	prefixed := regexp.MustCompile(`WrapRegistererWithPrefix\("(\w+)"`)
-	declared := regexp.MustCompile(`prometheus\.(\w+)Opts\{\s*Name:\s*"(\w+)"`)
-	for _, source := range sources(t, "apps") {
-		prefix := ""
-		if match := prefixed.FindStringSubmatch(source); match != nil {
-			prefix = match[1]
-		}
-		for _, match := range declared.FindAllStringSubmatch(source, -1) {
-			if name := prefix + match[2]; match[1] == "Histogram" {
-				names[name+"_bucket"], names[name+"_sum"], names[name+"_count"] = true, true, true
-			} else {
-				names[name] = true
-			}
+	for _, row := range regexp.MustCompile("(?m)^\\| `(\\w+)` \\| (counter|gauge|histogram) ").FindAllStringSubmatch(read(t, "docs/monitoring.md"), -1) {
+		if name := "microblog_" + row[1]; row[2] == "histogram" {
+			names[name+"_bucket"], names[name+"_sum"], names[name+"_count"] = true, true, true
+		} else {
+			names[name] = true
 		}
 	}
 	return names
@@ -101,6 +98,21 @@ func TestQueriesReadOnlyMetricsThatAreExported(t *testing.T) {
 				t.Errorf("nothing exports %s, in %s", name, query)
 			}
 		}
+	}
+}
+
+func TestTheManualListsTheOperatorsMetricsAndNoOther(t *testing.T) {
+	t.Parallel()
+	_, table, _ := strings.Cut(read(t, "docs/monitoring.md"), "| `microblog_site_…` |")
+	table, _, _ = strings.Cut(table, "\n\n")
+	var documented []string
+	for _, cell := range regexp.MustCompile("(?m)^\\| `(.*?)` \\|").FindAllStringSubmatch(table, -1) {
+		for name := range strings.SplitSeq(cell[1], "`, `") {
+			documented = append(documented, "microblog_site_"+name)
+		}
+	}
+	if diff := cmp.Diff(described(metrics.NewCollector(t.Context(), nil)), documented); diff != "" {
+		t.Error(diff)
 	}
 }
 

@@ -15,6 +15,8 @@ type Reading struct {
 	Silence string
 	// Queues is nil if the site gave no account of them.
 	Queues *Queues
+	// OpenBreakers is empty too if the site gave no account of them.
+	OpenBreakers []string
 }
 
 // Readings keeps each site's last Reading and takes the next in the background, so that a site
@@ -96,6 +98,8 @@ func (c *Client) read(ctx context.Context, site types.NamespacedName) *Reading {
 	var err error
 	if reading.Health, err = c.Health(ctx, site); err != nil {
 		reading.Silence = err.Error()
+	} else if open, err := c.OpenBreakers(ctx, site); err == nil {
+		reading.OpenBreakers = open
 	}
 	asking.Wait()
 	return &reading

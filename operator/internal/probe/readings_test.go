@@ -61,11 +61,12 @@ func TestSilentSitesAreNeitherWaitedForNorAskedTwiceAtOnce(t *testing.T) {
 	})
 }
 
-func TestAReadingHoldsHealthAndQueues(t *testing.T) {
+func TestAReadingHoldsHealthQueuesAndBreakers(t *testing.T) {
 	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		_, _ = fmt.Fprint(w, map[string]string{
-			"/health": `{"status":"degraded","postgres":"up","redis":"up","media":"down"}`,
-			"/queues": `{"queues":{"celebrity-fanout":{"depth":4},"media":{"depth":1}},"outbox":{"pending":3,"oldestSeconds":2,"dead":1}}`,
+			"/health":                  `{"status":"degraded","postgres":"up","redis":"up","media":"down"}`,
+			"/queues":                  `{"queues":{"celebrity-fanout":{"depth":4},"media":{"depth":1}},"outbox":{"pending":3,"oldestSeconds":2,"dead":1}}`,
+			"/health/circuit-breakers": `{"postgres":{"state":"closed","failures":1},"redis":{"state":"half-open","failures":5}}`,
 		}[r.URL.Path])
 	}))
 	defer server.Close()
@@ -77,8 +78,9 @@ func TestAReadingHoldsHealthAndQueues(t *testing.T) {
 	site := types.NamespacedName{Namespace: "team", Name: "demo"}
 	readings.Refresh(t.Context(), client, site)
 	want := &probe.Reading{
-		Health: probe.Health{Postgres: "up", Redis: "up", Media: "down"},
-		Queues: &probe.Queues{Depth: 4, Depths: map[string]int64{"celebrity-fanout": 4, "media": 1}, Outbox: &probe.Outbox{Pending: 3, OldestSeconds: 2, Dead: 1}},
+		Health:       probe.Health{Postgres: "up", Redis: "up", Media: "down"},
+		Queues:       &probe.Queues{Depth: 4, Depths: map[string]int64{"celebrity-fanout": 4, "media": 1}, Outbox: &probe.Outbox{Pending: 3, OldestSeconds: 2, Dead: 1}},
+		OpenBreakers: []string{"redis"},
 	}
 	if diff := cmp.Diff(want, readings.Latest(t.Context(), client, site)); diff != "" {
 		t.Error(diff)

@@ -25,7 +25,7 @@ type Need struct {
 
 // Needs lists the Secrets to load before rendering.
 func (s Site) Needs() []Need {
-	return slices.Concat(s.storeNeeds(), s.envNeeds(), s.mailNeeds(), s.signOnNeeds(), s.firstAdminNeeds(), s.backupNeeds())
+	return slices.Concat(s.storeNeeds(), s.envNeeds(), s.mailNeeds(), s.signOnNeeds(), s.firstAdminNeeds(), s.backupNeeds(), s.tracesNeeds())
 }
 
 // Met reports whether the Secret is there with all of its keys.

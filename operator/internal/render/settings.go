@@ -20,6 +20,7 @@ func (s Site) workloadEnv() []corev1.EnvVar {
 		setting("LOG_LEVEL", settings.LogLevel),
 	)
 	env = append(env, s.communityEnv()...)
+	env = append(env, s.tracesEnv()...)
 	if days := settings.AuditRetentionDays; days != nil {
 		env = append(env, setting("AUDIT_RETENTION_DAYS", *days))
 	}

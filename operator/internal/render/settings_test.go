@@ -34,6 +34,7 @@ func TestTheResourceReachesEverySettingInTheReferenceAndNoOther(t *testing.T) {
 	s.Spec.Redis.External = &v1alpha1.ExternalRedis{SecretName: "server", CacheSecretName: "server", CA: &v1alpha1.SecretKey{Name: "server", Key: "ca"}}
 	s.Secrets["server"] = map[string][]byte{"host": []byte("h"), "dbname": []byte("d"), "username": []byte("u"), "password": []byte("p"), "ca": []byte("c")}
 	s.Spec.Backup = &v1alpha1.Backup{Bucket: *s.Spec.Media.External, Keep: 7}
+	s.Spec.Monitoring.Traces = &v1alpha1.Traces{URL: "http://collector:4318", Percent: 100}
 
 	// Ports are the operator's to choose, and a pod has no folder that lasts.
 	reached := map[string]bool{"LISTEN": true, "ADMIN_LISTEN": true, "DATA_DIR": true, "MEDIA_DIR": true, "BACKUP_DIR": true}

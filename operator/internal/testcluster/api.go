@@ -2,10 +2,12 @@ package testcluster
 
 import (
 	"context"
+	"encoding/json"
 	"fmt"
 	"net"
 	"net/http"
 	"net/http/httptest"
+	"sync"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -20,12 +22,19 @@ type API struct {
 
 	Depth, OldestSeconds, Dead                 atomic.Int64
 	Silent, PostgresDown, RedisDown, MediaDown atomic.Bool
+	// Breakers maps a store to its circuit breaker's state.
+	Breakers sync.Map
+
+	failures atomic.Int64
 }
 
 // NewAPI serves until the test ends.
 func NewAPI(t *testing.T, namespace, name string) *API {
 	api := &API{}
-	public, admin := httptest.NewServer(http.HandlerFunc(api.health)), httptest.NewServer(http.HandlerFunc(api.queues))
+	internal := http.NewServeMux()
+	internal.HandleFunc("GET /queues", api.queues)
+	internal.HandleFunc("GET /health/circuit-breakers", api.breakers)
+	public, admin := httptest.NewServer(http.HandlerFunc(api.health)), httptest.NewServer(internal)
 	t.Cleanup(public.Close)
 	t.Cleanup(admin.Close)
 	services := map[string]*httptest.Server{
@@ -48,6 +57,15 @@ func (a *API) health(w http.ResponseWriter, _ *http.Request) {
 		w.WriteHeader(http.StatusServiceUnavailable)
 	}
 	_, _ = fmt.Fprintf(w, `{"postgres":%q,"redis":%q,"media":%q}`, state[a.PostgresDown.Load()], state[a.RedisDown.Load()], state[a.MediaDown.Load()])
+}
+
+// breakers never gives the same count of failures twice.
+func (a *API) breakers(w http.ResponseWriter, _ *http.Request) {
+	report := map[string]any{}
+	for store, state := range a.Breakers.Range {
+		report[store.(string)] = map[string]any{"state": state, "failures": a.failures.Add(1)}
+	}
+	_ = json.NewEncoder(w).Encode(report)
 }
 
 func (a *API) queues(w http.ResponseWriter, _ *http.Request) {

@@ -21,6 +21,7 @@ CREATE TABLE outbox (
     kind       text NOT NULL,
     payload    jsonb NOT NULL,
     request_id text NOT NULL DEFAULT '',
+    trace      text NOT NULL DEFAULT '', -- a W3C traceparent, while tracing is on
     attempts   integer NOT NULL DEFAULT 0,
     due_at     timestamptz NOT NULL DEFAULT now(), -- a lease or a back-off pushes it forward
     last_error text NOT NULL DEFAULT '',

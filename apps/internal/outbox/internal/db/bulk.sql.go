@@ -8,8 +8,8 @@ import (
 )
 
 const addAll = `-- name: AddAll :exec
-INSERT INTO outbox (queue, kind, payload, request_id)
-SELECT $1::text, $2::text, jsonb_array_elements($3::jsonb), $4::text
+INSERT INTO outbox (queue, kind, payload, request_id, trace)
+SELECT $1::text, $2::text, jsonb_array_elements($3::jsonb), $4::text, $5::text
 `
 
 type AddAllParams struct {
@@ -17,6 +17,7 @@ type AddAllParams struct {
 	Kind      string
 	Payloads  []byte
 	RequestID string
+	Trace     string
 }
 
 func (q *Queries) AddAll(ctx context.Context, arg AddAllParams) error {
@@ -25,6 +26,7 @@ func (q *Queries) AddAll(ctx context.Context, arg AddAllParams) error {
 		arg.Kind,
 		arg.Payloads,
 		arg.RequestID,
+		arg.Trace,
 	)
 	return err
 }

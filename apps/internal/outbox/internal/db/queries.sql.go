@@ -11,7 +11,7 @@ import (
 )
 
 const add = `-- name: Add :exec
-INSERT INTO outbox (queue, kind, payload, request_id) VALUES ($1, $2, $3, $4)
+INSERT INTO outbox (queue, kind, payload, request_id, trace) VALUES ($1, $2, $3, $4, $5)
 `
 
 type AddParams struct {
@@ -19,6 +19,7 @@ type AddParams struct {
 	Kind      string
 	Payload   []byte
 	RequestID string
+	Trace     string
 }
 
 func (q *Queries) Add(ctx context.Context, arg AddParams) error {
@@ -27,6 +28,7 @@ func (q *Queries) Add(ctx context.Context, arg AddParams) error {
 		arg.Kind,
 		arg.Payload,
 		arg.RequestID,
+		arg.Trace,
 	)
 	return err
 }
@@ -34,7 +36,7 @@ func (q *Queries) Add(ctx context.Context, arg AddParams) error {
 const begin = `-- name: Begin :one
 UPDATE outbox SET attempts = attempts + 1, due_at = now() + $1::interval
 WHERE id = $2 AND attempts = $3 AND dead_at IS NULL
-RETURNING kind, payload, request_id, attempts
+RETURNING kind, payload, request_id, trace, attempts
 `
 
 type BeginParams struct {
@@ -47,6 +49,7 @@ type BeginRow struct {
 	Kind      string
 	Payload   []byte
 	RequestID string
+	Trace     string
 	Attempts  int32
 }
 
@@ -57,6 +60,7 @@ func (q *Queries) Begin(ctx context.Context, arg BeginParams) (BeginRow, error) 
 		&i.Kind,
 		&i.Payload,
 		&i.RequestID,
+		&i.Trace,
 		&i.Attempts,
 	)
 	return i, err
