@@ -50,13 +50,13 @@ type Config struct {
 	DatabasePassword string `env:"DATABASE_PASSWORD" doc:"Replaces the password in that URL, and needs no escaping."`
 	DatabasePoolSize int32  `env:"DATABASE_POOL_SIZE" envDefault:"10" doc:"The most connections that one process opens."`
 
-	RedisURL           string `env:"REDIS_URL" doc:"The Redis that holds the queues. Required, except by ''dev'', ''migrate'' and ''seed''."`
+	RedisURL           string `env:"REDIS_URL" doc:"The Redis that holds the queues: ''redis://'' or [''redis+sentinel://''](scaling.md#sentinel), with ''rediss'' for TLS. Required, except by ''dev'', ''migrate'' and ''seed''."`
 	RedisUser          string `env:"REDIS_USER" doc:"Replaces the user in that URL."`
 	RedisPassword      string `env:"REDIS_PASSWORD" doc:"Replaces the password in that URL, and needs no escaping."`
-	RedisCacheURL      string `env:"REDIS_CACHE_URL" doc:"The Redis for timelines, presence and pub/sub. Defaults to the one above."`
+	RedisCacheURL      string `env:"REDIS_CACHE_URL" doc:"The Redis for timelines, presence, limits and pub/sub. It may also be [''redis+cluster://''](scaling.md#cluster). Defaults to the one above."`
 	RedisCacheUser     string `env:"REDIS_CACHE_USER" doc:"Replaces the user in that URL."`
 	RedisCachePassword string `env:"REDIS_CACHE_PASSWORD" doc:"Replaces the password in that URL, and needs no escaping."`
-	RedisCAFile        string `env:"REDIS_CA_FILE" doc:"A PEM file of the authorities to trust, in place of the system's, for ''rediss://'' URLs."`
+	RedisCAFile        string `env:"REDIS_CA_FILE" doc:"A PEM file of the authorities to trust, in place of the system's, for URLs that start with ''rediss''."`
 
 	JWTKeys        List       `env:"JWT_KEYS" doc:"Comma-separated secrets of at least 32 characters. The first signs access tokens and all verify them. Required, except by ''dev'', ''migrate'' and ''seed''."`
 	TrustedProxies Networks   `env:"TRUSTED_PROXIES" doc:"Comma-separated CIDRs or addresses whose ''X-Forwarded-For'' counts."`

@@ -2,10 +2,8 @@ package presence
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/redis/go-redis/v9"
@@ -31,7 +29,15 @@ for _, key in ipairs(KEYS) do
 	local last = redis.call('ZRANGE', key, -1, -1, 'WITHSCORES')[2]
 	if last then redis.call('PEXPIREAT', key, last) end
 end
-return 0`)
+return {}`)
+
+// beat raises each key to ARGV[1] for ARGV[2] ms, and gives those that did not hold the number before it.
+var beat = redis.NewScript(`
+local behind = {}
+for _, key in ipairs(KEYS) do
+	if tonumber(redis.call('SET', key, ARGV[1], 'GET', 'PX', ARGV[2])) ~= ARGV[1] - 1 then behind[#behind + 1] = key end
+end
+return behind`)
 
 // leases is what one gateway has written to Redis.
 type leases struct {
@@ -51,20 +57,24 @@ func (l *leases) withdraw(ctx context.Context, users []snowflake.ID) error {
 
 func (l *leases) set(ctx context.Context, users []snowflake.ID, term time.Duration) error {
 	for batch := range slices.Chunk(users, batchSize) {
-		if err := setTerm.Run(ctx, l.cache, keys(batch), l.gateway, term.Milliseconds()).Err(); err != nil {
+		if _, err := l.cache.RunOver(ctx, setTerm, keys(batch), l.gateway, term.Milliseconds()); err != nil {
 			return fmt.Errorf("write presence: %w", err)
 		}
 	}
 	return nil
 }
 
-// intact reports whether Redis remembers the previous call. A counter, unlike a
+// intact reports whether every primary remembers the previous call. A counter, unlike a
 // mere marker, also shows up an old dump or a replica that was behind.
 func (l *leases) intact(ctx context.Context) (bool, error) {
 	l.beats++
-	previous, err := l.cache.SetArgs(ctx, "presence:gateway:"+l.gateway, l.beats, redis.SetArgs{Get: true, TTL: leaseTerm}).Result()
-	if err != nil && !errors.Is(err, redis.Nil) {
+	counters, err := l.cache.Spread(ctx, "presence:gateway:"+l.gateway)
+	if err != nil {
+		return false, fmt.Errorf("find the primaries: %w", err)
+	}
+	behind, err := l.cache.RunOver(ctx, beat, counters, l.beats, leaseTerm.Milliseconds())
+	if err != nil {
 		return false, fmt.Errorf("check presence: %w", err)
 	}
-	return l.beats == 1 || previous == strconv.Itoa(l.beats-1), nil
+	return l.beats == 1 || len(behind) == 0, nil
 }

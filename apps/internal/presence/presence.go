@@ -15,11 +15,11 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-// existing gives the positions of the keys that exist.
+// existing gives those of its keys that exist.
 var existing = redis.NewScript(`
 local found = {}
-for i, key in ipairs(KEYS) do
-	if redis.call('EXISTS', key) == 1 then found[#found + 1] = i - 1 end
+for _, key in ipairs(KEYS) do
+	if redis.call('EXISTS', key) == 1 then found[#found + 1] = key end
 end
 return found`)
 
@@ -34,13 +34,16 @@ func (t *Tracker) Online(ctx context.Context, users []snowflake.ID) ([]snowflake
 	if len(users) == 0 {
 		return nil, nil
 	}
-	positions, err := existing.Run(ctx, t.cache, keys(users)).Int64Slice()
+	asked := keys(users)
+	found, err := t.cache.RunOver(ctx, existing, asked)
 	if err != nil {
 		return nil, fmt.Errorf("read presence: %w", err)
 	}
-	online := make([]snowflake.ID, len(positions))
-	for i, position := range positions {
-		online[i] = users[position]
+	online := make([]snowflake.ID, 0, len(found))
+	for i, key := range asked {
+		if len(found) > 0 && found[0] == key {
+			online, found = append(online, users[i]), found[1:]
+		}
 	}
 	return online, nil
 }

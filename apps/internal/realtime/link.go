@@ -4,12 +4,13 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"math"
+	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/redis/go-redis/v9"
-
-	"github.com/microblog-platform/microblog/apps/internal/cache"
 )
 
 // silenceLimit is how long Redis may take over a ping before the link counts as lost.
@@ -20,20 +21,24 @@ var errSilent = errors.New("no answer to a ping")
 // link is one pub/sub connection, given up at its first error. go-redis would mend it
 // without a word about the gap, and would never notice a server that has gone silent.
 type link struct {
-	pubsub *redis.PubSub
-	prefix string
-	pong   chan struct{}
-	broken chan struct{}
-	err    error // set before broken is closed
+	pubsub  *redis.PubSub
+	prefix  string
+	sharded bool
+	leaving atomic.Int64 // sharded channels given up and not yet confirmed
+	pong    chan struct{}
+	broken  chan struct{}
+	err     error // set before broken is closed
 }
 
-func openLink(ctx context.Context, c *cache.Client, deliver func(Message)) *link {
-	l := &link{pubsub: c.Subscribe(ctx), prefix: channelPrefix(c), pong: make(chan struct{}, 1), broken: make(chan struct{})}
-	go func() {
-		defer close(l.broken)
-		l.err = l.receive(ctx, deliver)
-	}()
-	return l
+func newLink(pubsub *redis.PubSub, prefix string, sharded bool) *link {
+	return &link{pubsub: pubsub, prefix: prefix, sharded: sharded, pong: make(chan struct{}, 1), broken: make(chan struct{})}
+}
+
+// run passes messages to deliver until the link breaks or is closed.
+func (l *link) run(ctx context.Context, deliver func(Message)) error {
+	defer close(l.broken)
+	l.err = l.receive(ctx, deliver)
+	return l.err
 }
 
 func (l *link) receive(ctx context.Context, deliver func(Message)) error {
@@ -53,6 +58,11 @@ func (l *link) receive(ctx context.Context, deliver func(Message)) error {
 				}
 			}
 			deliver(m)
+		case *redis.Subscription:
+			// A node that loses a slot ends the subscriptions in it, unasked.
+			if reply.Kind == "sunsubscribe" && l.leaving.Add(-1) < 0 {
+				return errMoved
+			}
 		case *redis.Pong:
 			l.pong <- struct{}{} // never blocks: one ping is in flight at most
 		}
@@ -62,13 +72,19 @@ func (l *link) receive(ctx context.Context, deliver func(Message)) error {
 // change returns once the server has applied it: Redis answers in order, so a pong
 // confirms all that was sent before its ping.
 func (l *link) change(ctx context.Context, add, remove []Room) error {
-	if len(add) > 0 {
-		if err := l.pubsub.Subscribe(ctx, l.channels(add)...); err != nil {
+	subscribe, unsubscribe, most := l.pubsub.Subscribe, l.pubsub.Unsubscribe, math.MaxInt
+	if l.sharded {
+		// The channels of one command must share a slot.
+		subscribe, unsubscribe, most = l.pubsub.SSubscribe, l.pubsub.SUnsubscribe, 1
+		l.leaving.Add(int64(len(remove)))
+	}
+	for channels := range slices.Chunk(l.channels(add), most) {
+		if err := subscribe(ctx, channels...); err != nil {
 			return fmt.Errorf("subscribe: %w", err)
 		}
 	}
-	if len(remove) > 0 {
-		if err := l.pubsub.Unsubscribe(ctx, l.channels(remove)...); err != nil {
+	for channels := range slices.Chunk(l.channels(remove), most) {
+		if err := unsubscribe(ctx, channels...); err != nil {
 			return fmt.Errorf("unsubscribe: %w", err)
 		}
 	}

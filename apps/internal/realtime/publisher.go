@@ -32,11 +32,24 @@ func (p *Publisher) PublishScoped(ctx context.Context, event string, data any, r
 
 // Occupied reports whether any gateway has a connection in a room.
 func (p *Publisher) Occupied(ctx context.Context, room Room) (bool, error) {
-	counts, err := p.cache.PubSubNumSub(ctx, p.prefix+string(room)).Result()
+	channel := p.prefix + string(room)
+	counts, err := p.subscribers(ctx, channel)
 	if err != nil {
 		return false, fmt.Errorf("look into a room: %w", err)
 	}
-	return counts[p.prefix+string(room)] > 0, nil
+	return counts[channel] > 0, nil
+}
+
+func (p *Publisher) subscribers(ctx context.Context, channel string) (map[string]int64, error) {
+	if !p.cache.Sharded() {
+		return p.cache.PubSubNumSub(ctx, channel).Result()
+	}
+	// Each node counts only its own, and go-redis would ask any.
+	node, err := p.cache.Owner(ctx, channel)
+	if err != nil {
+		return nil, err
+	}
+	return node.PubSubShardNumSub(ctx, channel).Result()
 }
 
 func (p *Publisher) publish(ctx context.Context, event string, data any, rooms []Room) error {
@@ -49,8 +62,12 @@ func (p *Publisher) publish(ctx context.Context, event string, data any, rooms [
 	}
 	payload := append([]byte(event+separator), encoded...)
 	pipe := p.cache.Pipeline()
+	send := pipe.Publish
+	if p.cache.Sharded() {
+		send = pipe.SPublish
+	}
 	for _, room := range rooms {
-		pipe.Publish(ctx, p.prefix+string(room), payload)
+		send(ctx, p.prefix+string(room), payload)
 	}
 	if _, err := pipe.Exec(ctx); err != nil {
 		return fmt.Errorf("publish %s: %w", event, err)

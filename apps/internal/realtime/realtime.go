@@ -45,5 +45,5 @@ const separator = " "
 // channelPrefix holds the database's number because pub/sub ignores it, and two
 // sites that share a server would otherwise hear each other.
 func channelPrefix(c *cache.Client) string {
-	return "room:" + strconv.Itoa(c.Options().DB) + ":"
+	return "room:" + strconv.Itoa(c.Database) + ":"
 }

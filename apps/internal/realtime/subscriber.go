@@ -15,7 +15,7 @@ const (
 	retryInterval = 250 * time.Millisecond
 )
 
-// Subscriber keeps one Redis connection subscribed to the rooms that a gateway has members in.
+// Subscriber keeps a gateway subscribed to the rooms that it has members in, on one connection to each primary.
 // Add and Remove only note a wish, so they may be called under a lock; Run does the talking.
 type Subscriber struct {
 	cache *cache.Client
@@ -68,8 +68,8 @@ func (s *Subscriber) touch(room Room) {
 	}
 }
 
-// Run passes messages to deliver, in order, until ctx ends. After each interruption it calls
-// resumed, once every room is subscribed again. Neither function may block.
+// Run passes messages to deliver, one at a time and each room's in order, until ctx ends. After each
+// interruption it calls resumed, once every room is subscribed again. Neither function may block.
 func (s *Subscriber) Run(ctx context.Context, deliver func(Message), resumed func()) {
 	defer s.setDown(true)
 	for {
@@ -88,22 +88,25 @@ func (s *Subscriber) Run(ctx context.Context, deliver func(Message), resumed fun
 	}
 }
 
-// listen serves one connection until it fails.
+// listen serves one set of connections until any fails.
 func (s *Subscriber) listen(ctx context.Context, deliver func(Message), resumed func()) error {
-	link := openLink(ctx, s.cache, deliver)
-	defer link.close()
+	links := newLinks(s.cache, deliver)
+	defer links.close()
+	if err := links.open(ctx); err != nil {
+		return err
+	}
 	probe := time.NewTicker(probeInterval)
 	defer probe.Stop()
 
 	s.mu.Lock()
 	s.changed = maps.Clone(s.rooms)
 	s.mu.Unlock()
-	if err := s.round(ctx, link); err != nil {
+	if err := s.round(ctx, links); err != nil {
 		return err
 	}
 	if s.setDown(false) {
 		// Rooms added during the first round were not waited for.
-		if err := s.round(ctx, link); err != nil {
+		if err := s.round(ctx, links); err != nil {
 			return err
 		}
 		s.log.InfoContext(ctx, "pub/sub has recovered")
@@ -111,21 +114,24 @@ func (s *Subscriber) listen(ctx context.Context, deliver func(Message), resumed 
 	}
 	for {
 		select {
-		case <-link.broken:
-			return link.err
+		case err := <-links.broken:
+			return err
 		case <-ctx.Done():
 			return ctx.Err()
 		case <-s.wake:
 		case <-probe.C:
+			if err := links.verify(ctx); err != nil {
+				return err
+			}
 		}
-		if err := s.round(ctx, link); err != nil {
+		if err := s.round(ctx, links); err != nil {
 			return err
 		}
 	}
 }
 
 // round sends every change since the last round and releases those who waited for them.
-func (s *Subscriber) round(ctx context.Context, link *link) error {
+func (s *Subscriber) round(ctx context.Context, links *links) error {
 	s.mu.Lock()
 	changed, settled := s.changed, s.settled
 	s.changed, s.settled = map[Room]bool{}, nil
@@ -141,7 +147,7 @@ func (s *Subscriber) round(ctx context.Context, link *link) error {
 	if settled != nil {
 		defer close(settled)
 	}
-	return link.change(ctx, add, remove)
+	return links.change(ctx, add, remove)
 }
 
 // setDown reports whether the state changed.

@@ -61,8 +61,8 @@ func decodeID(member string) snowflake.ID {
 	return snowflake.ID(binary.BigEndian.Uint64([]byte(member[:idSize])))
 }
 
-func serverOf(runID string) uint64 {
+func serverOf(name string) uint64 {
 	h := fnv.New64a()
-	h.Write([]byte(runID))
+	h.Write([]byte(name))
 	return h.Sum64()
 }

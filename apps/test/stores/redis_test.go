@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/redis/go-redis/v9"
-
 	"github.com/microblog-platform/microblog/apps/internal/cache"
 )
 
@@ -24,10 +22,8 @@ func TestRedisTakesAnyPasswordOverTLSWithItsOwnAuthorityOnly(t *testing.T) {
 	}
 	// The workers' queues have a client of their own.
 	whoAmI := func(url string) (string, error) {
-		options, err := cache.Options(url)
+		client, err := cache.OpenPatient(url)
 		check(t, err)
-		options.MaxRetries, options.DialerRetries = -1, 1
-		client := redis.NewClient(options)
 		defer client.Close()
 		return client.Do(t.Context(), "ACL", "WHOAMI").Text()
 	}

@@ -47,18 +47,17 @@ type worker struct {
 
 // Mount makes the worker.
 func Mount(p *platform.Platform) platform.Role {
-	w := &worker{Platform: p, client: asynq.NewClientFromRedisClient(p.Queues.Client), handlers: outbox.Handlers{}, metrics: newMetrics(p.Metrics)}
+	w := &worker{Platform: p, client: asynq.NewClientFromRedisClient(p.Queues.UniversalClient), handlers: outbox.Handlers{}, metrics: newMetrics(p.Metrics)}
 	w.subscribe()
 	return platform.Role{Run: w.run}
 }
 
 func (w *worker) run(ctx context.Context) (err error) {
 	// The servers get a client of their own, whose retries keep them from spinning in an outage.
-	opt, err := cache.Options(w.Config.RedisURL)
+	patient, err := cache.OpenPatient(w.Config.RedisURL)
 	if err != nil {
 		return err
 	}
-	patient := redis.NewClient(opt)
 	defer func() { err = errors.Join(err, patient.Close()) }()
 
 	var running sync.WaitGroup
@@ -103,7 +102,7 @@ func (w *worker) run(ctx context.Context) (err error) {
 }
 
 // newServer serves a single queue, so that a backlog in one takes no place from another.
-func (w *worker) newServer(rdb *redis.Client, l lane) *asynq.Server {
+func (w *worker) newServer(rdb redis.UniversalClient, l lane) *asynq.Server {
 	return asynq.NewServerFromRedisClient(rdb, asynq.Config{
 		Queues:            map[string]int{l.queue: 1},
 		Concurrency:       l.concurrency,
