@@ -28,7 +28,7 @@ run: ## Serve a demo site at http://localhost:8080
 	bin/microblog dev --demo
 
 test: $(WEB_DEPS) ## Run every test that needs no cluster, on real servers (POSTGRES=18 picks that version)
-	@hack/setup.sh cc $(SERVERS) ffmpeg etcd kube-apiserver kubectl helm promtool node mailpit curl jq
+	@hack/setup.sh cc $(SERVERS) valkey-server ffmpeg etcd kube-apiserver kubectl helm promtool node mailpit curl jq
 	npm --prefix apps/test/socketio $(NPM_CI)
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race $(ARGS) work
 	@$(if $(findstring -run,$(ARGS)),,$(MAKE) --no-print-directory test-web)

@@ -125,6 +125,9 @@ get() {
     have redis-server || from_apt redis-server || from_brew redis ||
       from_conda redis-server=8.8.0 redis-server redis-cli || from_deb redis-server redis-server
     ;;
+  valkey-server) # only that is linked: conda-forge's package has a redis-server too
+    have valkey-server || from_apt valkey-server || from_brew valkey || from_conda valkey-server=9.1.0 valkey-server
+    ;;
   pgbouncer) have pgbouncer || from_apt pgbouncer || from_brew pgbouncer || from_deb pgbouncer pgbouncer ;;
   ffmpeg) { have ffmpeg && have ffprobe; } || from_apt ffmpeg || from_brew ffmpeg || from_conda ffmpeg=7.1.1 ffmpeg ffprobe ;;
   weed)

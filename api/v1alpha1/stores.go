@@ -107,23 +107,25 @@ type RedisSpec struct {
 	External *ExternalRedis `json:"external,omitempty"`
 }
 
-// ExternalRedis is a server that someone else runs. It must not be in cluster mode.
+// ExternalRedis is a server, or a group of them, that someone else runs.
 type ExternalRedis struct {
 	// SecretName names a Secret in this namespace with either the key url, or host and,
 	// unless it is 6379, port. It may also hold username (or user) and password.
+	// A url that starts with redis+sentinel:// finds the server through Sentinel.
 	// +required
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
 	SecretName string `json:"secretName"`
 
 	// CacheSecretName names a Secret of the same form for a second server, which takes
-	// timelines, presence and pub/sub and leaves only the queues to the first.
+	// timelines, presence, limits and pub/sub and leaves only the queues to the first.
+	// Only its url may start with redis+cluster://.
 	// +optional
 	// +kubebuilder:validation:MaxLength=253
 	// +kubebuilder:validation:Pattern=`^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$`
 	CacheSecretName string `json:"cacheSecretName,omitempty"`
 
-	// TLS encrypts the connections and verifies the servers. So does a ca, or a url that starts with rediss://.
+	// TLS encrypts the connections and verifies the servers. So does a ca, or a url that starts with rediss.
 	// +optional
 	TLS bool `json:"tls,omitempty"`
 

@@ -2,6 +2,8 @@ package testbed
 
 import (
 	"context"
+	"net"
+	"strings"
 	"testing"
 
 	"github.com/microblog-platform/microblog/apps/internal/daemon"
@@ -19,7 +21,18 @@ type RedisServer struct {
 // Redis starts an empty server that lasts as long as the test.
 func Redis(t testing.TB) *RedisServer {
 	t.Helper()
-	server, err := daemon.StartRedis(context.Background(), t.TempDir())
+	return startRedis(t, daemon.RedisOptions{})
+}
+
+// Valkey is Redis with Valkey's server.
+func Valkey(t testing.TB) *RedisServer {
+	t.Helper()
+	return startRedis(t, daemon.RedisOptions{Valkey: true})
+}
+
+func startRedis(t testing.TB, o daemon.RedisOptions) *RedisServer {
+	t.Helper()
+	server, err := daemon.StartRedisWith(context.Background(), t.TempDir(), o)
 	check(t, err)
 	t.Cleanup(server.Close)
 	return &RedisServer{URL: server.URL(), t: t, server: server}
@@ -44,4 +57,34 @@ func (r *RedisServer) Flush() {
 func (r *RedisServer) Save() {
 	r.t.Helper()
 	check(r.t, r.server.Do(context.Background(), "SAVE"))
+}
+
+// Do sends a command that must succeed, and gives its answer.
+func (r *RedisServer) Do(args ...any) any {
+	r.t.Helper()
+	answer, err := r.server.Ask(context.Background(), args...).Result()
+	check(r.t, err)
+	return answer
+}
+
+// await repeats a command until its answer holds a text.
+func (r *RedisServer) await(text string, args ...any) {
+	r.t.Helper()
+	Eventually(r.t, "Redis to report "+text, func() bool {
+		answer, _ := r.server.Ask(context.Background(), args...).Text()
+		return strings.Contains(answer, text)
+	})
+}
+
+func (r *RedisServer) hostAndPort() (host, port string) {
+	host, port, _ = net.SplitHostPort(r.server.Addr())
+	return host, port
+}
+
+// Follow makes the server a replica of one with the same password, and waits until it has that one's data.
+func (r *RedisServer) Follow(primary *RedisServer) {
+	r.t.Helper()
+	host, port := primary.hostAndPort()
+	r.Do("REPLICAOF", host, port)
+	r.await("master_link_status:up", "INFO", "replication")
 }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/url"
 	"regexp"
 	"strconv"
 	"strings"
@@ -60,19 +59,6 @@ func (s Site) CheckPostgres() error {
 		secret.must(plainName.MatchString(s.postgresAt(Postgres).database), "dbname", "hold only letters, digits and ._-"),
 		s.checkCA(fieldPostgres, external.CA),
 	)
-}
-
-// CheckRedis does the same for an external Redis.
-func (s Site) CheckRedis() error {
-	external := s.Spec.Redis.External
-	if external == nil {
-		return nil
-	}
-	err := secretCheck{s, fieldRedis + ".secretName", external.SecretName}.redis()
-	if external.CacheSecretName != "" {
-		err = cmp.Or(err, secretCheck{s, fieldRedis + ".cacheSecretName", external.CacheSecretName}.redis())
-	}
-	return cmp.Or(err, s.checkCA(fieldRedis, external.CA))
 }
 
 // CheckBucketKeys does the same for an external bucket of media.
@@ -131,20 +117,4 @@ func (c secretCheck) login() error {
 		err = cmp.Or(err, c.must(!strings.ContainsFunc(c.site.value(secretKey{c.name, key}), unicode.IsControl), key, "be one line of text"))
 	}
 	return err
-}
-
-func (c secretCheck) redis() error {
-	if err := cmp.Or(c.has("url", "host"), c.login()); err != nil {
-		return err
-	}
-	address := c.site.value(secretKey{c.name, "url"})
-	if address == "" {
-		return c.address()
-	}
-	u, err := url.Parse(address)
-	// An unescaped password can pass for a host, a path and a fragment.
-	if err != nil || u.Scheme != "redis" && u.Scheme != "rediss" || u.Hostname() == "" || u.Fragment != "" || strings.Trim(u.Path, "/0123456789") != "" {
-		return c.must(false, "url", "be like redis://HOST:6379/0 or rediss://HOST:6379/0; a password with special characters goes under the key password")
-	}
-	return c.must(u.Scheme == "rediss" || !c.site.redisTLS(), "url", "start with rediss://, since tls or ca is set")
 }

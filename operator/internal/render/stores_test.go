@@ -112,12 +112,36 @@ func TestAnUnusableSecretIsExplainedWithoutItsValue(t *testing.T) {
 		{"cache", "url", "rediss://:hunter2@ss/w:rd%#@cache", "under the key password"},
 		{"cache", "url", "rediss://:hunter2@ss/word@cache", "under the key password"},
 		{"cache", "url", "redis://:hunter2@cache", "start with rediss://"},
+		{"cache", "url", "redis+cluster://:hunter2@cache", "start with rediss+cluster://"},
+		{"cache", "url", "rediss+ring://:hunter2@cache", "be like"},
+		{"cache", "url", "rediss+cluster://:hunter2@cache/1", "no database"},
+		{"cache", "url", "rediss+cluster://:hunter2@a,b", "addr=HOST:PORT"},
+		{"cache", "url", "rediss+cluster://cache?addr=hunter2", "addr=HOST:PORT"},
+		{"cache", "url", "rediss+cluster://cache?password=hunter2", "no parameters but addr, server_name"},
+		{"queues", "url", "rediss+cluster://:hunter2@cache", "spec.redis.external.cacheSecretName"},
+		{"queues", "url", "rediss+sentinel://:hunter2@sentinel", "master_name"},
+		{"queues", "url", "rediss+sentinel://sentinel?master_name=site&sentinel_password=hunter2%", "be like"},
 	} {
 		s := siteOnOthersStores(t)
 		s.Secrets[c.secret][c.key] = []byte(c.value)
 		got := fmt.Sprint(errors.Join(s.CheckPostgres(), s.CheckRedis()))
 		if !strings.Contains(got, c.want) || !strings.Contains(got, "Secret "+c.secret) || strings.Contains(got, "hunter2") {
 			t.Errorf("%s=%q gave %s", c.key, c.value, got)
+		}
+	}
+}
+
+func TestSentinelAndClusterURLsReachEveryWorkload(t *testing.T) {
+	s := siteOnOthersStores(t)
+	s.Secrets["queues"]["url"] = []byte("rediss+sentinel://a/1?master_name=site&addr=b:26379&sentinel_password=other")
+	s.Secrets["cache"]["url"] = []byte("rediss+cluster://a:6379/0?addr=[fd00::2]:6379&server_name=cache.example.com")
+	if err := s.CheckRedis(); err != nil {
+		t.Fatal(err)
+	}
+	for _, component := range []render.Component{render.API, render.Gateway, render.Worker} {
+		got := env(pods(s)[component])
+		if got["MICROBLOG_REDIS_URL"] != "queues/url" || got["MICROBLOG_REDIS_PASSWORD"] != "queues/password" || got["MICROBLOG_REDIS_CACHE_URL"] != "cache/url" {
+			t.Errorf("%s has %v", component, got)
 		}
 	}
 }

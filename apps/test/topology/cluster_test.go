@@ -1,0 +1,66 @@
+package topology_test
+
+import (
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestSocketsAndWindowsFollowASlotThatMoves(t *testing.T) {
+	onBoth(t, func(t *testing.T, valkey bool) {
+		cluster := testbed.Cluster(t, valkey)
+		s := newStage(t, "REDIS_CACHE_URL="+cluster.URL)
+
+		cluster.Move("room:0:user:" + s.bob.ID)
+		s.bobs.Next("resync")
+		s.awaitRecovery()
+		s.wantMessagesToArrive("moved")
+
+		cluster.Move("home:" + s.bob.ID)
+		cluster.Move("presence:" + s.bob.ID)
+		s.awaitRecovery()
+		s.wantPostToArrive("hello")
+		s.wantCachedHome(s.bob, "hello")
+		site.Equal(t, "rebuilds, one on each node", s.Metric("microblog_home_scans_total", "rebuild"), 2)
+	})
+}
+
+func TestANodeThatComesBackFromAnOldDumpLeavesNoHole(t *testing.T) {
+	t.Parallel()
+	cluster := testbed.Cluster(t, false)
+	s := newStage(t, "REDIS_CACHE_URL="+cluster.URL)
+	node := cluster.Owner("home:" + s.bob.ID)
+	node.Save()
+	s.wantPostToArrive("missed by the dump")
+	s.Drain()
+
+	node.Stop()
+	s.Visitor().Get("/health").Want(200).WantField("redis", "down")
+	s.alice.Say("with a node down")
+	s.bob.WantList(home, "text", "with a node down", "missed by the dump")
+	node.Start()
+
+	s.alices.Next("resync")
+	s.bobs.Next("resync")
+	s.Drain()
+	s.wantCachedHome(s.bob, "with a node down", "missed by the dump")
+	s.awaitRecovery()
+	s.wantMessagesToArrive("back")
+}
+
+func TestAGatewayNoticesWhateverOneNodeLoses(t *testing.T) {
+	t.Parallel()
+	cluster := testbed.Cluster(t, false)
+	s := newStage(t, "REDIS_CACHE_URL="+cluster.URL)
+	for _, node := range cluster.Nodes {
+		node.Flush()
+		s.bobs.Next("resync")
+	}
+	s.awaitRecovery()
+
+	cluster.Owner("room:0:user:"+s.bob.ID).Do("CLIENT", "KILL", "TYPE", "pubsub")
+	s.bobs.Next("resync")
+	s.awaitRecovery()
+	s.wantMessagesToArrive("again")
+}
