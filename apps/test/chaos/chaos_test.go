@@ -1,0 +1,83 @@
+//go:build chaos
+
+package chaos_test
+
+import (
+	"flag"
+	"fmt"
+	"slices"
+	"sync"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/test/chaos"
+	"github.com/microblog-platform/microblog/apps/test/chaos/checker"
+)
+
+var (
+	seeds     = flag.Uint64("seeds", 20, "how many seeds to run")
+	firstSeed = flag.Uint64("first-seed", 1, "the first of them")
+)
+
+func TestNothingIsLostUnderFaults(t *testing.T) {
+	var mu sync.Mutex
+	var all []chaos.Recovery
+	t.Cleanup(func() { fmt.Print("\n", chaos.Tabulate(all), "\n") })
+
+	for seed := *firstSeed; seed < *firstSeed+*seeds; seed++ {
+		t.Run(fmt.Sprint("seed=", seed), func(t *testing.T) {
+			t.Parallel()
+			ctx, s := newStage(t)
+			recoveries, err := s.Endure(ctx, seed)
+			mu.Lock()
+			all = append(all, recoveries...)
+			mu.Unlock()
+			must(t, err)
+
+			db := s.connect(ctx, t)
+			ledger, err := s.Settle(ctx, db)
+			must(t, err)
+			requireKept(t, judge(ctx, t, db, ledger, ""))
+			requireVariety(t, ledger)
+
+			var celebrities int
+			must(t, db.QueryRow(ctx, "SELECT count(*) FROM celebrities").Scan(&celebrities))
+			if celebrities == 0 {
+				t.Error("nobody became a celebrity")
+			}
+		})
+	}
+}
+
+// requireVariety refuses a run that passed because too little happened in it.
+func requireVariety(t *testing.T, ledger *checker.Ledger) {
+	t.Helper()
+	outcomes, happened := map[checker.Outcome]int{}, map[string]bool{}
+	for _, w := range slices.Concat(ledger.Posts, ledger.Messages) {
+		outcomes[w.Outcome]++
+	}
+	for _, c := range ledger.Changes {
+		outcomes[c.Outcome]++
+		happened[fmt.Sprint(c.Outcome, " ", c.Verb)] = true
+	}
+	for _, s := range ledger.Sightings {
+		happened[s.Via] = true
+	}
+	t.Logf("%d writes acknowledged, %d refused, %d in doubt; %d deliveries and %d homes checked",
+		outcomes[checker.Acknowledged], outcomes[checker.Refused], outcomes[checker.Unknown], len(ledger.Sightings), len(ledger.Homes))
+
+	wanted := []string{"timeline.newPosts", "notification.new", "dm.message", "channel.message"}
+	for _, verb := range []checker.Verb{
+		checker.Follow, checker.Unfollow, checker.Accept, checker.Block, checker.Unblock,
+		checker.Like, checker.Unlike, checker.Repost, checker.Unrepost, checker.Delete,
+	} {
+		wanted = append(wanted, fmt.Sprint(checker.Acknowledged, " ", verb))
+	}
+	for _, what := range wanted {
+		if !happened[what] {
+			t.Errorf("the run had no %s", what)
+		}
+	}
+	if outcomes[checker.Unknown] == 0 {
+		t.Error("no fault caught a write")
+	}
+}
