@@ -73,6 +73,14 @@ type Settings struct {
 	// +kubebuilder:validation:Maximum=100
 	DatabasePoolSize int32 `json:"databasePoolSize,omitempty"`
 
+	// MaxRequests is the most requests that one API pod works on at once. More are
+	// refused with 503. The pod's memory must grow with it.
+	// +optional
+	// +kubebuilder:default=256
+	// +kubebuilder:validation:Minimum=16
+	// +kubebuilder:validation:Maximum=100000
+	MaxRequests int32 `json:"maxRequests,omitempty"`
+
 	// SigningKeyVersion replaces the key that signs access tokens whenever it changes, and logs
 	// nobody out. The condition SecretsReady tells how far that has come.
 	// +optional

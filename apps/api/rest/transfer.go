@@ -18,10 +18,12 @@ const (
 	transferTimeout = time.Hour
 )
 
+const formUploadPath = basePath + "/media"
+
 var errStalled = errors.New("the transfer made no progress")
 
 func isTransfer(c *gin.Context) bool {
-	return c.FullPath() == filePath || c.FullPath() == archivePath || c.FullPath() == basePath+"/media"
+	return c.FullPath() == filePath || c.FullPath() == archivePath || c.FullPath() == formUploadPath
 }
 
 // limitTransfer is limitTime for a request that carries a file.

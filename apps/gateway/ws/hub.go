@@ -6,6 +6,7 @@ import (
 	"net/netip"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -47,6 +48,8 @@ type hub struct {
 	active  sync.WaitGroup // clients and their writers
 	tasks   sync.WaitGroup // what spawn has started
 	queries chan struct{}  // a place for each query in flight that no client asked for
+
+	gap atomic.Bool // some process has lost events since the last resync
 
 	mu       sync.Mutex
 	clients  map[*client][]keystroke // each with its latest typing
@@ -168,6 +171,8 @@ func (h *hub) deliver(m realtime.Message) {
 	defer h.mu.Unlock()
 	r := h.rooms[m.Room]
 	switch {
+	case m.Room == realtime.Everyone:
+		h.gap.Store(true)
 	case r == nil: // its last member left while the message was on its way
 	case r.feed != nil:
 		r.feed.receive(m)

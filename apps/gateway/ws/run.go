@@ -8,10 +8,12 @@ import (
 	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/auth"
+	"github.com/microblog-platform/microblog/apps/internal/realtime"
 )
 
 const (
 	revocationInterval = 500 * time.Millisecond
+	gapInterval        = 2 * time.Second       // within which the gaps of many processes make one resync
 	drainStep          = 10 * time.Millisecond // between closes, when there is time for it
 )
 
@@ -19,6 +21,8 @@ const (
 func (h *hub) run(ctx context.Context) error {
 	var background sync.WaitGroup
 	redis, leaveRedis := context.WithCancel(context.WithoutCancel(ctx))
+	h.subscriber.Add(realtime.Everyone)
+	background.Go(func() { h.every(gapInterval, h.resyncAfterGap) })
 	background.Go(func() { h.subscriber.Run(redis, h.deliver, h.resync) })
 	// Fan-out passes over users who seem offline, so lost presence means lost events.
 	background.Go(func() { h.roster.Run(redis, h.resync) })
@@ -32,6 +36,12 @@ func (h *hub) run(ctx context.Context) error {
 	background.Wait()
 	h.tasks.Wait()
 	return nil
+}
+
+func (h *hub) resyncAfterGap() {
+	if h.gap.Swap(false) {
+		h.resync()
+	}
 }
 
 func (h *hub) every(interval time.Duration, do func()) {

@@ -7,6 +7,7 @@ import (
 	"encoding/hex"
 	"fmt"
 	"strings"
+	"sync/atomic"
 
 	"github.com/jackc/pgx/v5"
 	"github.com/jackc/pgx/v5/pgxpool"
@@ -18,6 +19,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/registration"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -25,11 +27,13 @@ import (
 
 // Service registers users and keeps their sessions.
 type Service struct {
-	pool    *pgxpool.Pool
-	tokens  *Tokens
-	limits  *ratelimit.Limiter
-	gate    *registration.Gate
-	hashers *semaphore.Weighted
+	pool   *pgxpool.Pool
+	tokens *Tokens
+	limits *ratelimit.Limiter
+	gate   *registration.Gate
+
+	hashers      *semaphore.Weighted
+	awaitingHash atomic.Int32
 }
 
 // New makes a Service.
@@ -64,7 +68,7 @@ func (s *Service) Register(ctx context.Context, applicant account.Applicant, pas
 		if err != nil {
 			return err
 		}
-		if err := outbox.Add(ctx, tx, event.VerificationRequested{User: user}); err != nil {
+		if err := outbox.AddTo(ctx, tx, queue.Mail, event.VerificationRequested{User: user}); err != nil {
 			return err
 		}
 		grant, err = s.startSession(ctx, tx, user, device, "user.registered")

@@ -2,13 +2,19 @@ package auth
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/mail"
+	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 )
+
+// outagePause slows the mail queue down while the server is down, since each attempt stores a token.
+const outagePause = 2 * time.Second
 
 // letters mails users about their accounts. A letter is plain text, and the only thing in it that a
 // user chose is a handle, so nobody can have the site mail their words to a stranger.
@@ -28,9 +34,17 @@ func (l letters) send(ctx context.Context, to, handle, subject, text string, pag
 	}
 	fill := strings.NewReplacer("{handle}", "@"+handle, "{site}", l.siteName, "{link}", address).Replace
 	err := l.sender.Send(ctx, mail.Message{To: to, Subject: fill(subject), Text: fill(text), Link: address})
+	down := errors.Is(err, mail.ErrDown)
 	if err != nil && page.token != "" {
 		// A spam filter's refusal may quote the link, and this error is logged and stored.
-		return fmt.Errorf("mail a link to %s: %s", page.path, strings.ReplaceAll(err.Error(), page.token, "…"))
+		err = fmt.Errorf("mail a link to %s: %s", page.path, strings.ReplaceAll(err.Error(), page.token, "…"))
+	}
+	if down {
+		select {
+		case <-ctx.Done():
+		case <-time.After(outagePause):
+		}
+		return fmt.Errorf("%w: %w", outbox.ErrOutage, err)
 	}
 	return err
 }

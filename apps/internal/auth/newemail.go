@@ -15,6 +15,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 )
 
@@ -68,7 +69,7 @@ func (s *Security) RequestEmailChange(ctx context.Context, who Identity, passwor
 		if err != nil {
 			return fmt.Errorf("store change of address: %w", err)
 		}
-		if err := outbox.Add(ctx, tx, event.EmailChangeRequested{User: who.User, Request: request}); err != nil {
+		if err := outbox.AddTo(ctx, tx, queue.Mail, event.EmailChangeRequested{User: who.User, Request: request}); err != nil {
 			return err
 		}
 		return audit.Record(ctx, tx, who.User, "email.change_requested", audit.Data{"ip": device.IP})

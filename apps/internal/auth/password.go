@@ -7,6 +7,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"strings"
+	"time"
 	"unicode/utf8"
 
 	"golang.org/x/crypto/argon2"
@@ -21,8 +22,16 @@ const (
 	MaxPassword = 256
 )
 
-// maxHashing bounds the memory that logins take: each hash holds 19 MiB while it runs.
-const maxHashing = 2
+const (
+	// maxHashing bounds the memory that logins take: each hash holds 19 MiB while it runs.
+	maxHashing = 2
+	// maxAwaitingHash keeps a rush of logins from taking the places of all other requests.
+	maxAwaitingHash = 64
+)
+
+var errHashersBusy = &fault.Error{
+	Kind: fault.Unavailable, Code: "overloaded", Message: "too many logins are waiting; try again shortly", RetryAfter: 2 * time.Second,
+}
 
 // hash is an argon2id hash with its parameters, so that they can be raised for new passwords.
 type hash struct {
@@ -84,8 +93,9 @@ func checkPassword(password string) error {
 
 // hashing runs f when one of the few places for a hash is free.
 func (s *Service) hashing(ctx context.Context, f func()) error {
-	if s.hashers.Acquire(ctx, 1) != nil {
-		return fault.New(fault.Unavailable, "overloaded", "too many logins are waiting; try again shortly")
+	defer s.awaitingHash.Add(-1)
+	if s.awaitingHash.Add(1) > maxAwaitingHash || s.hashers.Acquire(ctx, 1) != nil {
+		return errHashersBusy
 	}
 	defer s.hashers.Release(1)
 	f()

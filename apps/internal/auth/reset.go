@@ -14,6 +14,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
@@ -44,7 +45,7 @@ func (s *Security) RequestReset(ctx context.Context, typed string, device Device
 	if err != nil && !postgres.NoRows(err) {
 		return fmt.Errorf("find address: %w", err)
 	}
-	return outbox.Add(ctx, s.auth.pool, event.ResetRequested{User: user})
+	return outbox.AddTo(ctx, s.auth.pool, queue.Mail, event.ResetRequested{User: user})
 }
 
 // SendReset mails a new link. Earlier ones stay good, so that a stranger's requests cannot spoil the user's.
@@ -127,5 +128,5 @@ func Reclaim(ctx context.Context, tx pgx.Tx, user snowflake.ID, passwordHash str
 			return err
 		}
 	}
-	return outbox.Add(ctx, tx, event.SecurityChanged{User: user, Change: event.SignOnDropped})
+	return outbox.AddTo(ctx, tx, queue.Mail, event.SecurityChanged{User: user, Change: event.SignOnDropped})
 }

@@ -16,6 +16,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/mail"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/registration"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -63,7 +64,7 @@ func (s *Security) apply(ctx context.Context, device Device, do func(pgx.Tx) (ch
 		if ended, err = EndSessions(ctx, tx, c.user, c.keep); err != nil {
 			return err
 		}
-		if err := outbox.Add(ctx, tx, event.SecurityChanged{User: c.user, Change: c.notice, To: c.to}); err != nil {
+		if err := outbox.AddTo(ctx, tx, queue.Mail, event.SecurityChanged{User: c.user, Change: c.notice, To: c.to}); err != nil {
 			return err
 		}
 		return audit.Record(ctx, tx, c.user, c.action, audit.Data{"ip": device.IP})

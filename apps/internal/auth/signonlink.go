@@ -14,6 +14,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/openid"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
@@ -86,7 +87,7 @@ func (s *SignOn) linkAndTell(ctx context.Context, tx pgx.Tx, user snowflake.ID, 
 	if err := s.link(ctx, tx, user, person, by); err != nil {
 		return err
 	}
-	return outbox.Add(ctx, tx, event.SecurityChanged{User: user, Change: event.SignOnLinked})
+	return outbox.AddTo(ctx, tx, queue.Mail, event.SecurityChanged{User: user, Change: event.SignOnLinked})
 }
 
 func (s *SignOn) link(ctx context.Context, tx pgx.Tx, user snowflake.ID, person openid.Person, by string) error {

@@ -17,6 +17,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/openid"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/registration"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -134,7 +135,7 @@ func (s *SignOn) register(ctx context.Context, person openid.Person, ticket regi
 		if vouchedFor(person) {
 			err = account.MarkVerified(ctx, tx, user)
 		} else {
-			err = outbox.Add(ctx, tx, event.VerificationRequested{User: user})
+			err = outbox.AddTo(ctx, tx, queue.Mail, event.VerificationRequested{User: user})
 		}
 		if err != nil {
 			return err

@@ -17,6 +17,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
@@ -147,5 +148,5 @@ func ResetTwoFactor(ctx context.Context, tx postgres.Querier, user snowflake.ID)
 	if !enabled {
 		return false, nil
 	}
-	return true, outbox.Add(ctx, tx, event.SecurityChanged{User: user, Change: event.TwoFactorDisabled})
+	return true, outbox.AddTo(ctx, tx, queue.Mail, event.SecurityChanged{User: user, Change: event.TwoFactorDisabled})
 }

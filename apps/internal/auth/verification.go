@@ -16,6 +16,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/mail"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
@@ -51,7 +52,7 @@ func (v *Verification) Resend(ctx context.Context, user snowflake.ID) error {
 	case v.sender == nil:
 		return mailDisabled("addresses cannot be verified")
 	}
-	return outbox.Add(ctx, v.pool, event.VerificationRequested{User: user})
+	return outbox.AddTo(ctx, v.pool, queue.Mail, event.VerificationRequested{User: user})
 }
 
 // Send mails a new link. Earlier ones stay good, as any of them may be the one that arrives.

@@ -61,6 +61,7 @@ type Config struct {
 	JWTKeys        List       `env:"JWT_KEYS" doc:"Comma-separated secrets of at least 32 characters. The first signs access tokens and all verify them. Required, except by ''dev'', ''migrate'' and ''seed''."`
 	TrustedProxies Networks   `env:"TRUSTED_PROXIES" doc:"Comma-separated CIDRs or addresses whose ''X-Forwarded-For'' counts."`
 	CORSOrigins    List       `env:"CORS_ORIGINS" doc:"Comma-separated origins of other sites whose pages may call the API, such as ''https://app.example.com''."`
+	MaxRequests    int        `env:"MAX_REQUESTS" envDefault:"256" doc:"The most requests that one API process works on at once. More get 503. See [reliability.md](reliability.md#overload)."`
 	RateLimits     RateLimits `env:"RATE_LIMITS" doc:"Overrides such as ''post=300/3h,login=10/10m'', or ''off''."`
 
 	SMTPURL      string `env:"SMTP_URL" doc:"The mail server: ''smtp://USER:PASSWORD@HOST:587'' or ''smtps://…''. See [accounts.md](accounts.md). Needs the public URL. Without it no mail is sent, and ''dev'' logs it."`

@@ -32,6 +32,7 @@ func (c Config) validate() error {
 		Invalid("JWT_KEYS", checkKeys(c.JWTKeys)),
 		Invalid("CELEBRITY_THRESHOLD", checkRange(c.CelebrityThreshold, 1, 1<<31-1)),
 		Invalid("TIMELINE_LENGTH", checkRange(c.TimelineLength, 1, 100_000)),
+		Invalid("MAX_REQUESTS", checkRange(c.MaxRequests, 1, 100_000)),
 		Invalid("WORKER_CONCURRENCY", checkRange(c.WorkerConcurrency, 1, 1000)),
 		Invalid("SHUTDOWN_DELAY", checkRange(c.ShutdownDelay, 0, time.Hour)),
 		Invalid("SHUTDOWN_TIMEOUT", checkRange(c.ShutdownTimeout, time.Second, time.Hour)),

@@ -37,28 +37,33 @@ type PgBouncer struct {
 // StartPgBouncer starts a pooler with its settings and log in dir, which is made
 // if missing, and returns once it passes queries on. ctx bounds only the start.
 func StartPgBouncer(ctx context.Context, dir string, server *Postgres) (*PgBouncer, error) {
+	return StartPgBouncerTo(ctx, dir, server.port.number, server.password)
+}
+
+// StartPgBouncerTo is StartPgBouncer for whatever is at a port of loopback, such as a proxy.
+func StartPgBouncerTo(ctx context.Context, dir string, serverPort int, password string) (*PgBouncer, error) {
 	program, err := findProgram("pgbouncer", "pgbouncer", "pgbouncer")
 	if err != nil {
 		return nil, err
 	}
-	b := &PgBouncer{password: server.password}
+	b := &PgBouncer{password: password}
 	if b.port, err = ReservePort(); err != nil {
 		return nil, fmt.Errorf("start PgBouncer: %w", err)
 	}
-	if err := b.start(ctx, program, dir, server); err != nil {
+	if err := b.start(ctx, program, dir, serverPort); err != nil {
 		b.port.Release()
 		return nil, fmt.Errorf("start PgBouncer: %w", err)
 	}
 	return b, nil
 }
 
-func (b *PgBouncer) start(ctx context.Context, program, dir string, server *Postgres) error {
+func (b *PgBouncer) start(ctx context.Context, program, dir string, serverPort int) error {
 	dir, err := makeFolder(dir)
 	if err != nil {
 		return err
 	}
 	settingsPath, usersPath := filepath.Join(dir, "pgbouncer.ini"), filepath.Join(dir, "users.txt")
-	settings := fmt.Appendf(nil, pgbouncerSettings, loopback, server.port.number, b.port.number, usersPath)
+	settings := fmt.Appendf(nil, pgbouncerSettings, loopback, serverPort, b.port.number, usersPath)
 	users := fmt.Appendf(nil, "%q %q\n", superuser, b.password)
 	cmd := command(program, settingsPath)
 	if err := errors.Join(

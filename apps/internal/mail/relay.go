@@ -74,6 +74,9 @@ func (r *relay) Send(ctx context.Context, m Message) error {
 		r.log.WarnContext(ctx, "the mail server refused a recipient for good", "error", refusal)
 		return nil
 	}
+	if isDown(err) {
+		err = fmt.Errorf("%w: %w", ErrDown, err)
+	}
 	return fmt.Errorf("send through %s: %w", r.address, err)
 }
 

@@ -15,15 +15,6 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/telemetry"
 )
 
-// Back-off doubles from one second, so a row is tried for about half an hour before it is dead.
-const (
-	maxAttempts = 12
-	maxBackoff  = 10 * time.Minute
-)
-
-// ErrOutage marks a failure that the row must outwait, however long that takes.
-var ErrOutage = errors.New("outage")
-
 // Handlers holds what to do for each kind of row. All of a kind's handlers run again if any
 // fails, so each must be idempotent.
 type Handlers map[string][]func(ctx context.Context, payload []byte) error
@@ -76,16 +67,13 @@ func (o *Outbox) Run(ctx context.Context, t Ticket, timeout time.Duration, h Han
 	if outcome.Err == nil {
 		return outcome, o.q.Finish(ctx, t.Row)
 	}
-	spent := row.Attempts
-	if errors.Is(outcome.Err, ErrOutage) {
-		spent = min(spent, maxAttempts-1)
-	}
+	spent, backoff := afterFailure(t.Row, row.Attempts, outcome.Err)
 	outcome.Dead = spent >= maxAttempts
 	return outcome, o.q.Fail(ctx, db.FailParams{
 		ID:       t.Row,
 		Attempts: row.Attempts,
 		Spent:    spent,
-		Backoff:  min(time.Second<<min(row.Attempts-1, maxAttempts), maxBackoff),
+		Backoff:  backoff,
 		Cause:    strings.ToValidUTF8(strings.ReplaceAll(outcome.Err.Error(), "\x00", ""), ""),
 		Dead:     outcome.Dead,
 	})

@@ -16,7 +16,10 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/telemetry"
 )
 
-const revocationInterval = time.Second
+const (
+	revocationInterval = time.Second
+	gapInterval        = time.Second
+)
 
 // Role is the API, the gateway or the worker. Any of its parts may be nil.
 type Role struct {
@@ -76,6 +79,9 @@ func (p *Platform) ServeOn(ctx context.Context, public, admin net.Listener, role
 	defer served()
 	watcher.Go(func() {
 		telemetry.Repeat(serving, p.Log, "watching for revoked sessions", revocationInterval, p.pollRevocations)
+	})
+	watcher.Go(func() {
+		telemetry.Repeat(serving, p.Log, "announcing lost events", gapInterval, p.Realtime.AnnounceGap)
 	})
 
 	running, stop := context.WithCancel(serving)
@@ -149,6 +155,7 @@ func partingWith(ctx context.Context, handler http.Handler) http.Handler {
 
 func (p *Platform) serveUntil(ctx context.Context, draining *sync.WaitGroup, l net.Listener, handler http.Handler) error {
 	server := p.newServer(handler)
+	server.ConnState = limitWaiting(connectionsPerRequest * p.Config.MaxRequests)
 	failed := make(chan error, 1)
 	go func() { failed <- server.Serve(l) }()
 	select {

@@ -14,13 +14,14 @@ const (
 	Maintenance      = "maintenance"       // scheduled jobs, through the outbox
 	Media            = "media"             // uploads to process, through the outbox
 	Export           = "export"            // users' archives to make, through the outbox
+	Mail             = "mail"              // letters to send, through the outbox
 	CelebritySlicing = "celebrity-slicing" // cuts each celebrity post into tasks for the next queue
 	CelebrityFanout  = "celebrity-fanout"  // best-effort announcements; its depth scales the workers
 )
 
 // All lists the queues.
 func All() []string {
-	return []string{Default, Maintenance, Media, Export, CelebritySlicing, CelebrityFanout}
+	return []string{Default, Maintenance, Media, Export, Mail, CelebritySlicing, CelebrityFanout}
 }
 
 // Depth counts a queue's waiting and running tasks. It reads asynq's lists directly, because

@@ -12,6 +12,7 @@ import (
 type Publisher struct {
 	cache  *cache.Client
 	prefix string
+	gap    gap
 }
 
 // NewPublisher reaches the subscribers that use the same server and database as c.
@@ -20,7 +21,7 @@ func NewPublisher(c *cache.Client) *Publisher {
 }
 
 // Publish sends data, as JSON, to each room, in one round trip. After an error,
-// some of the rooms may have got it.
+// some of the rooms may have got it, and [Publisher.AnnounceGap] makes up for the rest.
 func (p *Publisher) Publish(ctx context.Context, event string, data any, rooms ...Room) error {
 	return p.publish(ctx, event, data, rooms)
 }
@@ -60,6 +61,14 @@ func (p *Publisher) publish(ctx context.Context, event string, data any, rooms [
 	if err != nil {
 		return fmt.Errorf("encode %s: %w", event, err)
 	}
+	// A caller who has gone away must not cost everyone a resync.
+	if err = p.send(context.WithoutCancel(ctx), event, encoded, rooms); err != nil {
+		p.gap.lost.Add(1)
+	}
+	return err
+}
+
+func (p *Publisher) send(ctx context.Context, event string, encoded []byte, rooms []Room) error {
 	payload := append([]byte(event+separator), encoded...)
 	pipe := p.cache.Pipeline()
 	send := pipe.Publish

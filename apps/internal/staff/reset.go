@@ -9,6 +9,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/auth"
 	"github.com/microblog-platform/microblog/apps/internal/event"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
+	"github.com/microblog-platform/microblog/apps/internal/queue"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
@@ -26,7 +27,7 @@ func (s *Service) ResetPassword(ctx context.Context, user snowflake.ID, password
 		if _, err := auth.EndSessions(ctx, tx, user, 0); err != nil {
 			return err
 		}
-		if err := outbox.Add(ctx, tx, event.SecurityChanged{User: user, Change: event.PasswordChanged}); err != nil {
+		if err := outbox.AddTo(ctx, tx, queue.Mail, event.SecurityChanged{User: user, Change: event.PasswordChanged}); err != nil {
 			return err
 		}
 		return audit.Record(ctx, tx, 0, "password.reset", audit.Data{"target": user})

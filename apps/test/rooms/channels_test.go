@@ -222,7 +222,7 @@ func TestRoomsLeaveNothingBehind(t *testing.T) {
 	alice.expect("post.counters", nil)
 	alice.close()
 	testbed.Eventually(t, "the rooms to be given up", func() bool {
-		rooms, err := c.Cache.PubSubChannels(t.Context(), "room:*").Result()
+		rooms, err := c.Cache.PubSubChannels(t.Context(), "room:*:*:*").Result()
 		return err == nil && len(rooms) == 0
 	})
 	pod.Stop()

@@ -15,6 +15,7 @@ func (s Site) workloadEnv() []corev1.EnvVar {
 	env := append(s.storeEnv(),
 		s.secretEnv("MICROBLOG_JWT_KEYS", keyJWT),
 		setting("DATABASE_POOL_SIZE", settings.DatabasePoolSize),
+		setting("MAX_REQUESTS", settings.MaxRequests),
 		setting("CELEBRITY_THRESHOLD", settings.CelebrityThreshold),
 		setting("TIMELINE_LENGTH", settings.TimelineLength),
 		setting("LOG_LEVEL", settings.LogLevel),
