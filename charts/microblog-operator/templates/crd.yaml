@@ -2831,7 +2831,8 @@ spec:
                       cacheSecretName:
                         description: |-
                           CacheSecretName names a Secret of the same form for a second server, which takes
-                          timelines, presence and pub/sub and leaves only the queues to the first.
+                          timelines, presence, limits and pub/sub and leaves only the queues to the first.
+                          Only its url may start with redis+cluster://.
                         maxLength: 253
                         pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                         type: string
@@ -2839,12 +2840,13 @@ spec:
                         description: |-
                           SecretName names a Secret in this namespace with either the key url, or host and,
                           unless it is 6379, port. It may also hold username (or user) and password.
+                          A url that starts with redis+sentinel:// finds the server through Sentinel.
                         maxLength: 253
                         pattern: ^[a-z0-9]([-a-z0-9.]*[a-z0-9])?$
                         type: string
                       tls:
                         description: TLS encrypts the connections and verifies the
-                          servers. So does a ca, or a url that starts with rediss://.
+                          servers. So does a ca, or a url that starts with rediss.
                         type: boolean
                     required:
                     - secretName
@@ -3308,6 +3310,15 @@ spec:
                       rule: has(self.url) != has(self.urlSecret)
                     - message: needs both username and passwordSecret, or neither
                       rule: '!has(self.url) || has(self.username) == has(self.passwordSecret)'
+                  maxRequests:
+                    default: 256
+                    description: |-
+                      MaxRequests is the most requests that one API pod works on at once. More are
+                      refused with 503. The pod's memory must grow with it.
+                    format: int32
+                    maximum: 100000
+                    minimum: 16
+                    type: integer
                   rateLimits:
                     description: |-
                       RateLimits overrides limits by name, as in "post=300/3h,login=10/10m",
