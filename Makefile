@@ -1,6 +1,9 @@
 VERSION  ?= $(shell git describe --tags --match 'v[0-9]*' --dirty 2>/dev/null || echo v0.0.0-dev)
 PREFIX   ?= /usr/local
 REGISTRY ?=
+SEEDS    ?= 20
+SEED     ?= 1
+FLEETS   ?= 2
 POSTGRES ?=
 
 export PATH := $(if $(POSTGRES),$(CURDIR)/.tools/postgres-$(POSTGRES):)$(CURDIR)/.tools/bin:$(PATH)
@@ -17,7 +20,7 @@ IMAGES    = $(or $(REGISTRY),$(error set REGISTRY, as in: make $@ REGISTRY=regis
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run test test-web bench lint generate web node build install cluster cluster-down e2e demo-scale image push dist $(PROGRAMS)
+.PHONY: help run test test-web chaos bench lint generate web node build install cluster cluster-down e2e demo-scale image push dist $(PROGRAMS)
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
@@ -38,6 +41,11 @@ test-web: bin/microblog ## Run the web client's tests, the last of them in Chrom
 	npm --prefix apps/web test
 	npm --prefix apps/web run test:browser
 
+chaos: ## Break a loaded site and check that nothing is lost, for SEEDS seeds from SEED on
+	@hack/setup.sh postgres redis-server pgbouncer
+	go test -tags chaos -count 1 ./apps/test/fleet
+	go -C apps/test/chaos test -tags chaos -v -parallel $(FLEETS) -timeout $$((10 + 3 * $(SEEDS)))m $(ARGS) -seeds $(SEEDS) -first-seed $(SEED)
+
 bench: ## Run the Go benchmarks
 	@hack/setup.sh $(SERVERS) ffmpeg etcd kube-apiserver
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -run '^$$' -bench . -benchmem -p 1 $(ARGS) work
@@ -48,7 +56,7 @@ lint: $(WEB_DEPS) ## Check the code, scripts, chart, workflows, modules and gene
 	actionlint
 	npm --prefix apps/web run lint
 	helm lint --strict charts/microblog-operator
-	go vet -tags e2e work
+	go vet -tags e2e,chaos work
 	golangci-lint run --allow-parallel-runners ./... ./apps/...
 	for module in . apps; do GOWORK=off go -C $$module mod tidy -diff && GOWORK=off go -C $$module build ./... || exit; done
 	hack/check-generated.sh

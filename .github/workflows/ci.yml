@@ -14,10 +14,12 @@ jobs:
     name: make ${{ matrix.target }} ${{ matrix.postgres && format('POSTGRES={0}', matrix.postgres) }}
     runs-on: ubuntu-24.04
     timeout-minutes: 45
+    env:
+      SEEDS: 2 # a short run of chaos
     strategy:
       fail-fast: false
       matrix:
-        target: [lint, e2e] # the runner has Docker, so e2e uses kind
+        target: [lint, chaos, e2e] # the runner has Docker, so e2e uses kind
         include:
           - { target: test, postgres: 15 } # the oldest that is supported
           - { target: test, postgres: 17 } # what the operator installs

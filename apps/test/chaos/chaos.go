@@ -70,11 +70,11 @@ func (c *Crowd) Settle(ctx context.Context, db *pgx.Conn) (*checker.Ledger, erro
 	var homes []checker.Home
 	for _, u := range c.everyone {
 		for _, api := range c.fleet.APIs {
-			posts, err := u.wholeHome(ctx, api)
+			pages, err := u.wholeHome(ctx, api)
 			if err != nil {
 				return nil, err
 			}
-			homes = append(homes, checker.Home{Viewer: u.id, Via: api.Name, Posts: posts})
+			homes = append(homes, checker.Home{Viewer: u.id, Via: api.Name, Pages: pages})
 		}
 	}
 	ledger := c.journal.copy()

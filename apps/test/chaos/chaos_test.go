@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 	"testing"
+	"time"
 
 	"github.com/microblog-platform/microblog/apps/test/chaos"
 	"github.com/microblog-platform/microblog/apps/test/chaos/checker"
@@ -33,9 +34,10 @@ func TestNothingIsLostUnderFaults(t *testing.T) {
 			mu.Unlock()
 			must(t, err)
 
-			db := s.connect(ctx, t)
+			db, stopped := s.connect(ctx, t), time.Now()
 			ledger, err := s.Settle(ctx, db)
 			must(t, err)
+			t.Logf("draining the outbox and reading the homes took %.0f s", time.Since(stopped).Seconds())
 			requireKept(t, judge(ctx, t, db, ledger, ""))
 			requireVariety(t, ledger)
 

@@ -105,10 +105,10 @@ type page struct {
 }
 
 // wholeHome starts with short pages, so that the first come from the cached window.
-func (u *user) wholeHome(ctx context.Context, api *fleet.Process) (posts []id, err error) {
+func (u *user) wholeHome(ctx context.Context, api *fleet.Process) (pages [][]id, err error) {
 	for cursor := ""; ; {
 		query := url.Values{"limit": {"10"}}
-		if len(posts) > 50 {
+		if len(pages) > 5 {
 			query.Set("limit", "100")
 		}
 		if cursor != "" {
@@ -118,11 +118,12 @@ func (u *user) wholeHome(ctx context.Context, api *fleet.Process) (posts []id, e
 		if outcome := u.call(ctx, api, request{method: http.MethodGet, path: "/timeline/home?" + query.Encode()}, &p); outcome != checker.Acknowledged {
 			return nil, fmt.Errorf("read the home of %s through %s: the outcome is %s", u.handle, api.Name, outcome)
 		}
+		var posts []id
 		for _, post := range p.Items {
 			posts = append(posts, post.ID)
 		}
-		if cursor = p.Cursor; cursor == "" {
-			return posts, nil
+		if pages, cursor = append(pages, posts), p.Cursor; cursor == "" {
+			return pages, nil
 		}
 	}
 }

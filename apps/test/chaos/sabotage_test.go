@@ -44,7 +44,7 @@ func TestTheCheckerCanFail(t *testing.T) {
 		forged := *ledger
 		forged.Rings, forged.Surprises, forged.Homes = []checker.Ring{{}, {}}, []string{"500"}, slices.Clone(ledger.Homes)
 		for i, home := range forged.Homes {
-			forged.Homes[i].Posts = slices.Sorted(slices.Values(home.Posts))
+			forged.Homes[i].Pages = [][]checker.ID{slices.Sorted(slices.Values(slices.Concat(home.Pages...)))}
 		}
 		verdict := judge(ctx, t, db, &forged, "")
 		requireBreach(t, verdict, checker.Notifications, "announced twice")

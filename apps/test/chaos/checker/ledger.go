@@ -118,5 +118,5 @@ type Ring struct{ Recipient, Post ID }
 type Home struct {
 	Viewer ID
 	Via    string
-	Posts  []ID
+	Pages  [][]ID
 }
