@@ -19,6 +19,9 @@ func Guard(store string, log *slog.Logger, clients ...*Client) *breaker.Breaker 
 	}, log)
 	for _, c := range clients {
 		c.AddHook(breakerHook{b})
+		if c.topology != single {
+			c.AddHook(bounded{c.cluster}) // second, or the breaker would take its deadline for the caller's
+		}
 	}
 	return b
 }

@@ -18,6 +18,7 @@ const timeout = time.Second
 type Client struct {
 	redis.UniversalClient
 	Database int // the number in the URL
+	topology topology
 
 	// One of these is the client above, and the other is nil.
 	server  *redis.Client
@@ -34,12 +35,9 @@ func Open(url string) (*Client, error) {
 	a.MaxRetries = -1
 	a.DialerRetries = 1
 	a.DialTimeout, a.ReadTimeout, a.WriteTimeout, a.PoolTimeout = timeout, timeout, timeout, timeout
-	c := &Client{UniversalClient: a.client(), Database: a.DB}
+	c := &Client{UniversalClient: a.client(), Database: a.DB, topology: a.topology}
 	c.server, _ = c.UniversalClient.(*redis.Client)
 	c.cluster, _ = c.UniversalClient.(*redis.ClusterClient)
-	if a.topology != single {
-		c.AddHook(bounded{c.cluster})
-	}
 	return c, nil
 }
 

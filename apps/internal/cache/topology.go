@@ -40,7 +40,8 @@ func (a address) clusterClient() *redis.ClusterClient {
 		DisableIdentity: true, MaintNotificationsConfig: a.MaintNotificationsConfig,
 		ContextTimeoutEnabled: a.ContextTimeoutEnabled, DialerRetries: a.DialerRetries,
 		DialTimeout: a.DialTimeout, ReadTimeout: a.ReadTimeout, WriteTimeout: a.WriteTimeout, PoolTimeout: a.PoolTimeout,
-		DisableRoutingPolicies: true, // they are for commands that span nodes, and cost a COMMAND
+		DisableRoutingPolicies:     true,            // they are for commands that span nodes, and cost a COMMAND
+		ClusterStateReloadInterval: 2 * time.Second, // bounds how long Owner is wrong
 	})
 }
 

@@ -16,34 +16,58 @@ type RedisCluster struct {
 	Nodes []*RedisServer
 
 	t        testing.TB
+	valkey   bool
 	password string
+	meetings [][]any // the commands that introduce a newcomer to each node
 }
 
 // Cluster starts a cluster that lasts as long as the test.
 func Cluster(t testing.TB, valkey bool) *RedisCluster {
 	t.Helper()
 	const nodes, slots = 3, 16384
-	c := &RedisCluster{t: t, password: rand.Text()}
-	var meetings [][]any
+	c := &RedisCluster{t: t, valkey: valkey, password: rand.Text()}
 	for i := range nodes {
-		bus, err := daemon.ReservePort()
-		check(t, err)
-		t.Cleanup(bus.Release)
-		_, busPort, _ := net.SplitHostPort(bus.Addr())
-		node := startRedis(t, daemon.RedisOptions{Valkey: valkey, Password: c.password, Settings: []string{"cluster-enabled yes", "cluster-port " + busPort}})
-		node.Do("CLUSTER", "SET-CONFIG-EPOCH", i+1)
-		node.Do("CLUSTER", "ADDSLOTSRANGE", i*slots/nodes, (i+1)*slots/nodes-1)
-		for _, meeting := range meetings {
-			node.Do(meeting...)
-		}
-		host, port := node.hostAndPort()
-		c.Nodes, meetings = append(c.Nodes, node), append(meetings, []any{"CLUSTER", "MEET", host, port, busPort})
+		c.join(func(node *RedisServer) {
+			node.Do("CLUSTER", "SET-CONFIG-EPOCH", i+1)
+			node.Do("CLUSTER", "ADDSLOTSRANGE", i*slots/nodes, (i+1)*slots/nodes-1)
+		})
 	}
 	for _, node := range c.Nodes {
 		node.await("cluster_state:ok", "CLUSTER", "INFO")
 	}
 	c.URL = "redis+cluster://:" + c.password + "@" + c.Nodes[0].server.Addr() + "?addr=" + c.Nodes[1].server.Addr()
 	return c
+}
+
+// join starts a node, prepares it, and introduces it to the others.
+func (c *RedisCluster) join(prepare func(*RedisServer)) *RedisServer {
+	c.t.Helper()
+	bus, err := daemon.ReservePort()
+	check(c.t, err)
+	c.t.Cleanup(bus.Release)
+	_, busPort, _ := net.SplitHostPort(bus.Addr())
+	node := startRedis(c.t, daemon.RedisOptions{Valkey: c.valkey, Password: c.password, Settings: []string{
+		"cluster-enabled yes", "cluster-port " + busPort, "masterauth " + c.password, "repl-diskless-sync no",
+	}})
+	prepare(node)
+	for _, meeting := range c.meetings {
+		node.Do(meeting...)
+	}
+	host, port := node.hostAndPort()
+	c.Nodes, c.meetings = append(c.Nodes, node), append(c.meetings, []any{"CLUSTER", "MEET", host, port, busPort})
+	return node
+}
+
+// AddReplica gives a primary a replica, and waits until every node knows of it.
+func (c *RedisCluster) AddReplica(primary *RedisServer) *RedisServer {
+	c.t.Helper()
+	replica, id := c.join(func(*RedisServer) {}), primary.Do("CLUSTER", "MYID").(string)
+	replica.await("OK", "CLUSTER", "REPLICATE", id)
+	replica.await("master_link_status:up", "INFO", "replication")
+	for _, node := range c.Nodes {
+		node.await("slave "+id, "CLUSTER", "NODES")
+	}
+	return replica
 }
 
 // Owner gives the node that has the slot of a key or a channel.

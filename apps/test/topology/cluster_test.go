@@ -26,6 +26,30 @@ func TestSocketsAndWindowsFollowASlotThatMoves(t *testing.T) {
 	})
 }
 
+func TestSocketsFollowAReplicaThatTakesOverItsShard(t *testing.T) {
+	t.Parallel()
+	for name, dead := range map[string]bool{"from a dead primary": true, "from a live one": false} {
+		t.Run(name, func(t *testing.T) {
+			onBoth(t, func(t *testing.T, valkey bool) {
+				cluster := testbed.Cluster(t, valkey)
+				s := newStage(t, "REDIS_CACHE_URL="+cluster.URL)
+				primary := cluster.Owner("room:0:user:" + s.bob.ID)
+				replica := cluster.AddReplica(primary)
+				if dead {
+					primary.Stop()
+				}
+				replica.Do("CLUSTER", "FAILOVER", "TAKEOVER")
+
+				s.bobs.Next("resync")
+				s.awaitRecovery()
+				s.wantMessagesToArrive("taken over")
+				s.wantPostToArrive("hello")
+				s.wantCachedHome(s.bob, "hello")
+			})
+		})
+	}
+}
+
 func TestANodeThatComesBackFromAnOldDumpLeavesNoHole(t *testing.T) {
 	t.Parallel()
 	cluster := testbed.Cluster(t, false)
@@ -36,7 +60,7 @@ func TestANodeThatComesBackFromAnOldDumpLeavesNoHole(t *testing.T) {
 	s.Drain()
 
 	node.Stop()
-	s.Visitor().Get("/health").Want(200).WantField("redis", "down")
+	s.Admin("/health").Want(200).WantField("redis", "down")
 	s.alice.Say("with a node down")
 	s.bob.WantList(home, "text", "with a node down", "missed by the dump")
 	node.Start()

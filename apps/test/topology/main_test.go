@@ -3,14 +3,19 @@ package topology_test
 
 import (
 	"fmt"
+	"log/slog"
 	"testing"
 
+	"github.com/microblog-platform/microblog/apps/internal/cache"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
 	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
 
-func TestMain(m *testing.M) { testbed.Main(m) }
+func TestMain(m *testing.M) {
+	cache.LogTo(slog.New(slog.DiscardHandler)) // go-redis would print every refused connection
+	testbed.Main(m)
+}
 
 const home = "/timeline/home"
 

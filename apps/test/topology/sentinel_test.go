@@ -52,6 +52,19 @@ func TestAWindowIsNotTrustedWhenItsServerBecomesThePrimaryAgain(t *testing.T) {
 	bob.WantList(home, "text", "lost in the round trip")
 }
 
+func TestASilentPrimaryOpensTheBreaker(t *testing.T) {
+	t.Parallel()
+	group := testbed.Sentinel(t, false)
+	s := site.StartWith(t, site.Options{NoWorker: true, Settings: []string{"REDIS_CACHE_URL=" + group.URL}})
+	alice := s.Register("alice")
+	group.Primary.Do("CLIENT", "PAUSE", 600_000)
+	alice.Say("hello")
+	testbed.Eventually(t, "the breaker to open", func() bool {
+		alice.WantList(home, "text", "hello")
+		return s.Admin("/health/circuit-breakers").Get("redis.state") == "open"
+	})
+}
+
 func TestASilentSentinelIsPassedOver(t *testing.T) {
 	t.Parallel()
 	group := testbed.Sentinel(t, false)

@@ -12,7 +12,7 @@ import (
 func useTheSite(t *testing.T, settings ...string) *stage {
 	t.Helper()
 	s := newStage(t, append(settings, "RATE_LIMITS=post=2/1h")...)
-	s.Visitor().Get("/health").Want(200).WantField("redis", "up")
+	s.Admin("/health").Want(200).WantField("redis", "up")
 
 	// Enough followers that their keys and rooms fall on several nodes of a cluster.
 	fans := map[*site.Client]*site.Socket{}
