@@ -1,0 +1,81 @@
+package breaker_test
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/breaker"
+)
+
+func newBreaker(probe breaker.Probe) *breaker.Breaker {
+	return breaker.New(breaker.Settings{Store: "store", Threshold: 3, Recovery: 30 * time.Second, Probe: probe}, slog.New(slog.DiscardHandler))
+}
+
+func want(t *testing.T, b *breaker.Breaker, state string, failures uint32) {
+	t.Helper()
+	if got := b.Status(); got.State != state || got.Failures != failures {
+		t.Fatalf("got %+v, want %s with %d failures", got, state, failures)
+	}
+}
+
+func TestFailuresInARowOpenItAndOneTrialDecidesWhatFollows(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBreaker(nil)
+		for _, o := range []breaker.Outcome{breaker.Failed, breaker.Failed, breaker.Answered, breaker.Failed, breaker.Unknown, breaker.Failed} {
+			b.Record(o)
+		}
+		want(t, b, "closed", 2)
+		b.Record(breaker.Failed)
+		for _, trial := range []breaker.Outcome{breaker.Failed, breaker.Answered} {
+			want(t, b, "open", 3)
+			time.Sleep(31 * time.Second)
+			want(t, b, "half-open", 3)
+			report, err := b.Allow()
+			if _, second := b.Allow(); err != nil || !errors.Is(second, breaker.ErrOpen) {
+				t.Fatalf("two calls gave %v and %v, want only the first let through", err, second)
+			}
+			report(trial)
+		}
+		want(t, b, "closed", 0)
+	})
+}
+
+func TestProbesFindASilentStoreAndItsReturn(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var up atomic.Bool
+		b := newBreaker(func(ctx context.Context) bool {
+			if up.Load() {
+				return true
+			}
+			<-ctx.Done()
+			return false
+		})
+		go b.Watch(t.Context())
+		time.Sleep(5500 * time.Millisecond)
+		want(t, b, "open", 3)
+		up.Store(true)
+		for range 4 { // the probes that were under way fail meanwhile, and must not count
+			time.Sleep(time.Second)
+			want(t, b, "closed", 0)
+		}
+	})
+}
+
+func TestAStoreThatAnswersIsNotProbed(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		b := newBreaker(func(context.Context) bool {
+			t.Error("probed")
+			return true
+		})
+		go b.Watch(t.Context())
+		for range 10 {
+			b.Record(breaker.Answered)
+			time.Sleep(time.Second)
+		}
+	})
+}
