@@ -59,6 +59,27 @@ type ExternalPostgres struct {
 	// CloudNativePG keeps it under ca.crt in CLUSTER-ca.
 	// +optional
 	CA *SecretKey `json:"ca,omitempty"`
+
+	// ReadReplica is a streaming replica that takes search and older pages off the server. It is
+	// reached through PgBouncer, with the same database, login, sslMode and ca.
+	// +optional
+	ReadReplica *ReadReplica `json:"readReplica,omitempty"`
+}
+
+// ReadReplica is the address of a hot standby. It is passed over while it lags or is down.
+type ReadReplica struct {
+	// Host is a name or an IP address, and may lead to several replicas, as CloudNativePG's CLUSTER-ro does.
+	// +required
+	// +kubebuilder:validation:MaxLength=253
+	// +kubebuilder:validation:Pattern=`^([A-Za-z0-9_.-]+|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:]+)$`
+	Host string `json:"host"`
+
+	// Port is the replica's own, whatever the primary's is.
+	// +optional
+	// +kubebuilder:default=5432
+	// +kubebuilder:validation:Minimum=1
+	// +kubebuilder:validation:Maximum=65535
+	Port int32 `json:"port,omitempty"`
 }
 
 // Storage describes a PersistentVolumeClaim.

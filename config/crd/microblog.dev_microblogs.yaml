@@ -2441,6 +2441,29 @@ spec:
                         - key
                         - name
                         type: object
+                      readReplica:
+                        description: |-
+                          ReadReplica is a streaming replica that takes search and older pages off the server. It is
+                          reached through PgBouncer, with the same database, login, sslMode and ca.
+                        properties:
+                          host:
+                            description: Host is a name or an IP address, and may
+                              lead to several replicas, as CloudNativePG's CLUSTER-ro
+                              does.
+                            maxLength: 253
+                            pattern: ^([A-Za-z0-9_.-]+|[0-9A-Fa-f]*:[0-9A-Fa-f]*:[0-9A-Fa-f:]+)$
+                            type: string
+                          port:
+                            default: 5432
+                            description: Port is the replica's own, whatever the primary's
+                              is.
+                            format: int32
+                            maximum: 65535
+                            minimum: 1
+                            type: integer
+                        required:
+                        - host
+                        type: object
                       secretName:
                         description: |-
                           SecretName names a Secret in this namespace with the keys host, dbname, username (or user),

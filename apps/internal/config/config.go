@@ -46,9 +46,10 @@ type Config struct {
 	OIDCCAFile       string `env:"OIDC_CA_FILE" doc:"A PEM file of the authorities to trust, in place of the system's, for the provider."`
 
 	DatabaseURL      string `env:"DATABASE_URL" doc:"The PostgreSQL primary, directly or through PgBouncer in transaction mode. Required, except by ''dev''."`
-	DatabaseUser     string `env:"DATABASE_USER" doc:"Replaces the user in that URL."`
-	DatabasePassword string `env:"DATABASE_PASSWORD" doc:"Replaces the password in that URL, and needs no escaping."`
-	DatabasePoolSize int32  `env:"DATABASE_POOL_SIZE" envDefault:"10" doc:"The most connections that one process opens."`
+	DatabaseReadURL  string `env:"DATABASE_READ_URL" doc:"A streaming [read replica](replica.md) of it, for search and older pages. Only the API needs it."`
+	DatabaseUser     string `env:"DATABASE_USER" doc:"Replaces the user in those URLs."`
+	DatabasePassword string `env:"DATABASE_PASSWORD" doc:"Replaces the password in those URLs, and needs no escaping."`
+	DatabasePoolSize int32  `env:"DATABASE_POOL_SIZE" envDefault:"10" doc:"The most connections that one process opens to each of them."`
 
 	RedisURL           string `env:"REDIS_URL" doc:"The Redis that holds the queues: ''redis://'' or [''redis+sentinel://''](scaling.md#sentinel), with ''rediss'' for TLS. Required, except by ''dev'', ''migrate'' and ''seed''."`
 	RedisUser          string `env:"REDIS_USER" doc:"Replaces the user in that URL."`

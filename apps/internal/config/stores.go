@@ -22,6 +22,7 @@ func checkQueuesURL(s string) error {
 // completeURLs needs URLs that have been validated.
 func (c *Config) completeURLs() {
 	c.DatabaseURL = withLogin(c.DatabaseURL, c.DatabaseUser, c.DatabasePassword)
+	c.DatabaseReadURL = withLogin(c.DatabaseReadURL, c.DatabaseUser, c.DatabasePassword)
 	c.RedisURL = withCA(withLogin(c.RedisURL, c.RedisUser, c.RedisPassword), c.RedisCAFile)
 	c.RedisCacheURL = withCA(withLogin(c.RedisCacheURL, c.RedisCacheUser, c.RedisCachePassword), c.RedisCAFile)
 }

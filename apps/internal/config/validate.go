@@ -22,6 +22,7 @@ func (c Config) validate() error {
 		Invalid("PUBLIC_URL", checkOrigin(c.PublicURL)),
 		Invalid("GATEWAY_URL", checkOrigin(c.GatewayURL)),
 		Invalid("DATABASE_URL", checkURL(c.DatabaseURL, "postgres", "postgresql")),
+		Invalid("DATABASE_READ_URL", checkURL(c.DatabaseReadURL, "postgres", "postgresql")),
 		Invalid("DATABASE_POOL_SIZE", checkRange(c.DatabasePoolSize, 2, 1000)),
 		Invalid("REDIS_URL", checkQueuesURL(c.RedisURL)),
 		Invalid("REDIS_CACHE_URL", checkCacheURL(c.RedisCacheURL)),

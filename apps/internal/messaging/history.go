@@ -7,6 +7,7 @@ import (
 
 	"github.com/microblog-platform/microblog/apps/internal/messaging/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
@@ -31,7 +32,9 @@ func (s *Service) history(ctx context.Context, user, conversation snowflake.ID, 
 		return page.Page[view.Message]{}, err
 	}
 	return s.view.MessagePage(ctx, user, conversation, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		return page.ByID(s.q.History(ctx, db.HistoryParams{Conversation: conversation, Before: from.ID, After: req.After, N: n}))
+		return s.replica.ReadOlder(ctx, req, func(ctx context.Context, on postgres.Querier) ([]page.Row, error) {
+			return page.ByID(db.New(on).History(ctx, db.HistoryParams{Conversation: conversation, Before: from.ID, After: req.After, N: n}))
+		})
 	})
 }
 

@@ -65,7 +65,7 @@ func Fill[T any](ctx context.Context, req Request, scan Scan, show Show[T]) (Pag
 		if len(rows) == 0 {
 			return result, nil
 		}
-		items, err := show(ctx, ids(rows))
+		items, err := show(ctx, IDs(rows))
 		if err != nil {
 			return Page[T]{}, err
 		}
@@ -148,7 +148,8 @@ func (p Page[T]) resumingAt(c Cursor) Page[T] {
 	return p
 }
 
-func ids(rows []Row) []snowflake.ID {
+// IDs gives the thing found at each row.
+func IDs(rows []Row) []snowflake.ID {
 	ids := make([]snowflake.ID, len(rows))
 	for i, row := range rows {
 		ids[i] = row.ID

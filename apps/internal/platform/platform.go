@@ -33,6 +33,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/ratelimit"
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
 	"github.com/microblog-platform/microblog/apps/internal/registration"
+	"github.com/microblog-platform/microblog/apps/internal/replica"
 	"github.com/microblog-platform/microblog/apps/internal/search"
 	"github.com/microblog-platform/microblog/apps/internal/staff"
 	"github.com/microblog-platform/microblog/apps/internal/telemetry"
@@ -49,9 +50,10 @@ type Platform struct {
 	Metrics *prometheus.Registry
 	Tracer  *telemetry.Tracer // nil if the site sends no traces
 
-	DB     *pgxpool.Pool
-	Queues *cache.Client
-	Cache  *cache.Client
+	DB      *pgxpool.Pool
+	Replica *replica.Router
+	Queues  *cache.Client
+	Cache   *cache.Client
 
 	Blobs    blob.Store  // nil if the site takes no media
 	Mail     mail.Sender // nil if the site sends none
@@ -122,6 +124,14 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 	}
 	p.breakers = append(p.guardRedis(), primary)
 	p.measurePools()
+	var standby *pgxpool.Pool // unguarded, since its faults say nothing about the primary
+	if cfg.DatabaseReadURL != "" {
+		if standby, err = postgres.Open(ctx, cfg.DatabaseReadURL, cfg.DatabasePoolSize); err != nil {
+			p.DB.Close()
+			return nil, errors.Join(config.Invalid("DATABASE_READ_URL", err), p.Queues.Close(), p.Cache.Close())
+		}
+	}
+	p.Replica = replica.New(p.DB, standby, log, p.Metrics)
 	p.wire()
 	p.stopWatching = p.watchStores()
 	return p, nil
@@ -148,14 +158,14 @@ func (p *Platform) wire() {
 	p.Posts = post.New(p.DB)
 
 	windows := timeline.NewWindows(p.Cache, cfg.TimelineLength)
-	p.Timelines = timeline.New(p.DB, windows, p.View, p.Log, p.Metrics)
+	p.Timelines = timeline.New(p.DB, p.Replica, windows, p.View, p.Log, p.Metrics)
 	p.Fanout = timeline.NewFanout(p.DB, windows, p.Presence, p.Realtime, p.Log, cfg.CelebrityThreshold)
 
 	p.Engagement = engagement.New(p.DB, p.View, p.Log)
 	p.Erasure = erasure.New(p.DB, p.Tokens)
-	p.Messaging = messaging.New(p.DB, p.View, p.Cache, p.Realtime, p.Limits, p.Log, p.Metrics)
+	p.Messaging = messaging.New(p.DB, p.Replica, p.View, p.Cache, p.Realtime, p.Limits, p.Log, p.Metrics)
 	p.Notifications = notification.New(p.DB, p.View, p.Realtime, nil, p.Metrics)
-	p.Search = search.New(search.NewPostgres(p.DB), p.DB, p.View)
+	p.Search = search.New(search.NewPostgres(p.Replica), p.DB, p.View)
 	p.Staff = staff.New(p.DB, p.View)
 	p.Trends = trend.New(p.DB, p.Cache)
 	p.Media = media.New(p.DB, p.Blobs, p.Links, p.Realtime, p.Log, cfg)
@@ -169,6 +179,7 @@ func (p *Platform) Close() {
 		p.Log.Warn("the last spans were lost", "error", err)
 	}
 	p.stopWatching()
+	p.Replica.Close()
 	p.DB.Close()
 	if err := errors.Join(p.Queues.Close(), p.Cache.Close()); err != nil {
 		p.Log.Warn("closing Redis failed", "error", err)

@@ -83,6 +83,7 @@ func (p *Platform) ServeOn(ctx context.Context, public, admin net.Listener, role
 	watcher.Go(func() {
 		telemetry.Repeat(serving, p.Log, "announcing lost events", gapInterval, p.Realtime.AnnounceGap)
 	})
+	watcher.Go(func() { p.Replica.Watch(serving) })
 
 	running, stop := context.WithCancel(serving)
 	defer stop()

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"github.com/jackc/pgx/v5/pgxpool"
-
 	"github.com/microblog-platform/microblog/apps/internal/page"
+	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/replica"
 	"github.com/microblog-platform/microblog/apps/internal/search/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
@@ -21,20 +21,23 @@ var (
 	trigram     = regexp.MustCompile(`[\pL\p{Nd}]{3}`)
 )
 
-type postgresIndex struct{ q *db.Queries }
+type postgresIndex struct{ replica *replica.Router }
 
 // NewPostgres searches through indexes on the tables themselves, so it is never behind them.
-func NewPostgres(pool *pgxpool.Pool) Index { return postgresIndex{db.New(pool)} }
+func NewPostgres(router *replica.Router) Index { return postgresIndex{router} }
 
 func (x postgresIndex) Posts(ctx context.Context, viewer snowflake.ID, f Filter, before snowflake.ID, n int32) ([]snowflake.ID, error) {
-	ids, err := x.q.Posts(ctx, db.PostsParams{
+	params := db.PostsParams{
 		Viewer: viewer, Terms: webSearch(f.Alternatives), Emoji: f.Emoji,
 		Authors: f.Authors, Mentioned: f.Mentioned, Tags: f.Tags, WithMedia: f.WithMedia, Before: before, N: n,
+	}
+	rows, err := x.replica.Read(ctx, func(ctx context.Context, on postgres.Querier) ([]page.Row, error) {
+		return page.ByID(db.New(on).Posts(ctx, params))
 	})
 	if err != nil {
 		return nil, fmt.Errorf("search posts: %w", err)
 	}
-	return ids, nil
+	return page.IDs(rows), nil
 }
 
 func (x postgresIndex) People(ctx context.Context, viewer snowflake.ID, name string, from page.Cursor, n int32) ([]page.Row, error) {
@@ -54,7 +57,13 @@ func (x postgresIndex) People(ctx context.Context, viewer snowflake.ID, name str
 	if !trigram.MatchString(longest) {
 		params.Short = longest
 	}
-	found, err := x.q.People(ctx, params)
+	return x.replica.Read(ctx, func(ctx context.Context, on postgres.Querier) ([]page.Row, error) {
+		return people(ctx, db.New(on), params)
+	})
+}
+
+func people(ctx context.Context, q *db.Queries, params db.PeopleParams) ([]page.Row, error) {
+	found, err := q.People(ctx, params)
 	if err != nil {
 		return nil, fmt.Errorf("search people: %w", err)
 	}

@@ -10,6 +10,7 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/fault"
 	"github.com/microblog-platform/microblog/apps/internal/page"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
+	"github.com/microblog-platform/microblog/apps/internal/replica"
 	"github.com/microblog-platform/microblog/apps/internal/search"
 	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/internal/view"
@@ -70,7 +71,7 @@ func TestPostgreSQLAnswersEveryNastyQuery(t *testing.T) {
 		t.Fatal(err)
 	}
 	defer pool.Close()
-	s := search.New(search.NewPostgres(pool), pool, view.New(pool, nil))
+	s := search.New(search.NewPostgres(replica.New(pool, nil, nil, nil)), pool, view.New(pool, nil))
 
 	for i, typed := range nasty {
 		q, err := search.Parse(typed)

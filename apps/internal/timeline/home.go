@@ -34,7 +34,7 @@ func (s *Service) Home(ctx context.Context, viewer snowflake.ID, req page.Reques
 		}
 		if !cached {
 			s.scans.WithLabelValues("sql").Inc()
-			scan.IDs, err = s.q.Candidates(ctx, db.CandidatesParams{Viewer: viewer, Before: from.ID, N: scan.N})
+			scan.IDs, err = s.candidates(ctx, req, db.CandidatesParams{Viewer: viewer, Before: from.ID, N: scan.N})
 		}
 		if err != nil {
 			return nil, fmt.Errorf("find posts for home: %w", err)

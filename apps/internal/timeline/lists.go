@@ -17,9 +17,9 @@ const patience = 5000
 
 // Public lists the posts of public accounts, without replies, reposts or those whom the viewer has muted.
 func (s *Service) Public(ctx context.Context, viewer snowflake.ID, req page.Request) (page.Page[view.Post], error) {
-	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		return page.ByIDUntil(s.q.Public(ctx, db.PublicParams{Viewer: viewer, Before: from.ID, After: req.After, N: n, Most: patience}))
-	})
+	return s.view.PostPage(ctx, viewer, req, s.scan(req, func(ctx context.Context, q *db.Queries, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByIDUntil(q.Public(ctx, db.PublicParams{Viewer: viewer, Before: from.ID, After: req.After, N: n, Most: patience}))
+	}))
 }
 
 // Tagged lists the posts with a hashtag, which is given as typed, without those whom the viewer has muted.
@@ -27,38 +27,38 @@ func (s *Service) Tagged(ctx context.Context, viewer snowflake.ID, tag string, r
 	if tag = richtext.FoldTag(tag); tag == "" {
 		return page.Page[view.Post]{}, fault.Field("tag", "is empty")
 	}
-	return s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		return page.ByIDUntil(s.q.Tagged(ctx, db.TaggedParams{Viewer: viewer, Tag: tag, Before: from.ID, After: req.After, N: n, Most: patience}))
-	})
+	return s.view.PostPage(ctx, viewer, req, s.scan(req, func(ctx context.Context, q *db.Queries, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByIDUntil(q.Tagged(ctx, db.TaggedParams{Viewer: viewer, Tag: tag, Before: from.ID, After: req.After, N: n, Most: patience}))
+	}))
 }
 
 // ByAuthor lists everything that a user has posted or reposted.
 func (s *Service) ByAuthor(ctx context.Context, viewer, author snowflake.ID, req page.Request) (page.Page[view.Post], error) {
-	return s.tab(ctx, viewer, author, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		return page.ByID(s.q.ByAuthor(ctx, db.ByAuthorParams{Author: author, Before: from.ID, N: n}))
+	return s.tab(ctx, viewer, author, req, func(ctx context.Context, q *db.Queries, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByID(q.ByAuthor(ctx, db.ByAuthorParams{Author: author, Before: from.ID, N: n}))
 	})
 }
 
 // RepliesByAuthor lists a user's replies.
 func (s *Service) RepliesByAuthor(ctx context.Context, viewer, author snowflake.ID, req page.Request) (page.Page[view.Post], error) {
-	return s.tab(ctx, viewer, author, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		return page.ByID(s.q.RepliesByAuthor(ctx, db.RepliesByAuthorParams{Author: author, Before: from.ID, N: n}))
+	return s.tab(ctx, viewer, author, req, func(ctx context.Context, q *db.Queries, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByID(q.RepliesByAuthor(ctx, db.RepliesByAuthorParams{Author: author, Before: from.ID, N: n}))
 	})
 }
 
 // MediaByAuthor lists a user's posts that carry media.
 func (s *Service) MediaByAuthor(ctx context.Context, viewer, author snowflake.ID, req page.Request) (page.Page[view.Post], error) {
-	return s.tab(ctx, viewer, author, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		return page.ByID(s.q.MediaByAuthor(ctx, db.MediaByAuthorParams{Author: author, Before: from.ID, N: n}))
+	return s.tab(ctx, viewer, author, req, func(ctx context.Context, q *db.Queries, from page.Cursor, n int32) ([]page.Row, error) {
+		return page.ByID(q.MediaByAuthor(ctx, db.MediaByAuthorParams{Author: author, Before: from.ID, N: n}))
 	})
 }
 
 // tab lists a part of a profile. For a private account's strangers it is empty, without even a
 // cursor, which would give away when the account posts.
-func (s *Service) tab(ctx context.Context, viewer, owner snowflake.ID, req page.Request, scan page.Scan) (page.Page[view.Post], error) {
+func (s *Service) tab(ctx context.Context, viewer, owner snowflake.ID, req page.Request, l list) (page.Page[view.Post], error) {
 	access, err := visibility.User(ctx, s.pool, viewer, owner)
 	if err != nil || access != visibility.Full {
 		return page.Page[view.Post]{Items: []view.Post{}}, err
 	}
-	return s.view.PostPage(ctx, viewer, req, scan)
+	return s.view.PostPage(ctx, viewer, req, s.scan(req, l))
 }

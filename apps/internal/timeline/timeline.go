@@ -8,6 +8,7 @@ import (
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/promauto"
 
+	"github.com/microblog-platform/microblog/apps/internal/replica"
 	"github.com/microblog-platform/microblog/apps/internal/timeline/internal/db"
 	"github.com/microblog-platform/microblog/apps/internal/view"
 )
@@ -19,6 +20,7 @@ type Service struct {
 
 	pool    *pgxpool.Pool
 	q       *db.Queries
+	replica *replica.Router
 	windows *Windows
 	view    *view.Service
 	log     *slog.Logger
@@ -26,9 +28,9 @@ type Service struct {
 }
 
 // New makes a Service.
-func New(pool *pgxpool.Pool, windows *Windows, views *view.Service, log *slog.Logger, metrics prometheus.Registerer) *Service {
+func New(pool *pgxpool.Pool, router *replica.Router, windows *Windows, views *view.Service, log *slog.Logger, metrics prometheus.Registerer) *Service {
 	return &Service{
-		Ranker: Chronological{}, pool: pool, q: db.New(pool), windows: windows, view: views, log: log,
+		Ranker: Chronological{}, pool: pool, q: db.New(pool), replica: router, windows: windows, view: views, log: log,
 		scans: promauto.With(metrics).NewCounterVec(prometheus.CounterOpts{
 			Name: "microblog_home_scans_total",
 			Help: "Reads of a home timeline, by where the ids came from: cache, rebuild or sql.",

@@ -59,8 +59,8 @@ func (s Site) DatabaseAddress() string {
 // storeEnv leads the API, the gateway and the workers to PostgreSQL and Redis.
 func (s Site) storeEnv() []corev1.EnvVar { return append(s.databaseEnv(PgBouncer), s.redisEnv()...) }
 
-// databaseEnv leads to PgBouncer, or to Postgres itself. No URL holds a password.
-func (s Site) databaseEnv(via Component) []corev1.EnvVar {
+// databaseURL leads to PgBouncer, or to Postgres itself. It holds no password.
+func (s Site) databaseURL(via Component) url.URL {
 	server := s.postgresAt(via)
 	address := url.URL{Scheme: "postgres", Host: net.JoinHostPort(server.host, server.port), Path: "/" + server.database, RawQuery: "sslmode=" + server.sslMode}
 	if server.user.key == "" {
@@ -72,6 +72,11 @@ func (s Site) databaseEnv(via Component) []corev1.EnvVar {
 	if via == PgBouncer {
 		address.RawQuery += fmt.Sprintf("&pool_max_conn_lifetime=%ds", connectionSeconds)
 	}
+	return address
+}
+
+func (s Site) databaseEnv(via Component) []corev1.EnvVar {
+	server, address := s.postgresAt(via), s.databaseURL(via)
 	return slices.Concat(
 		[]corev1.EnvVar{setting("DATABASE_URL", address.String())},
 		server.user.env("MICROBLOG_DATABASE_USER"),

@@ -43,6 +43,9 @@ func (s Site) maxConnections() int32 { return max(100, 2*s.Spec.Postgres.PoolSiz
 func (s Site) maxClients() int32 {
 	const step = 1000
 	pods := 2 * (s.mostPods(API) + s.mostPods(Gateway) + s.mostPods(Worker))
+	if s.readReplica() != nil {
+		pods += 2 * s.mostPods(API) // for their second pool
+	}
 	return (pods*s.Spec.Settings.DatabasePoolSize/step + 1) * step
 }
 
@@ -59,6 +62,7 @@ func (s Site) PgBouncerDeployment() *appsv1.Deployment {
 			s.postgresAt(PgBouncer).password.env("CLIENT_PASSWORD"),
 			server.user.env("SERVER_USER"),
 			server.password.env("SERVER_PASSWORD"),
+			s.replicaServerEnv(),
 			nonEmpty(
 				plain("SERVER_HOST", server.host), plain("SERVER_PORT", server.port), plain("SERVER_DATABASE", server.database),
 				plain("SERVER_SSLMODE", server.sslMode), plain("SERVER_CA_FILE", server.caFile),

@@ -14,9 +14,12 @@ quoted() {
 
 echo "\"microblog\" \"$CLIENT_PASSWORD\"" >users.txt
 
+login="dbname=$SERVER_DATABASE user=$(quoted "${SERVER_USER:-microblog}") password=$(quoted "$SERVER_PASSWORD")"
+
 cat >pgbouncer.ini <<END
 [databases]
-microblog = host=$SERVER_HOST port=$SERVER_PORT dbname=$SERVER_DATABASE user=$(quoted "${SERVER_USER:-microblog}") password=$(quoted "$SERVER_PASSWORD")
+microblog = host=$SERVER_HOST port=$SERVER_PORT $login
+${REPLICA_HOST:+replica = host=${REPLICA_HOST} port=${REPLICA_PORT} $login}
 
 [pgbouncer]
 listen_addr = $LISTEN_ADDRESS

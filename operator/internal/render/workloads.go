@@ -19,7 +19,7 @@ func (s Site) Image() string { return s.image(s.Spec.Image, s.Platform.WorkloadI
 
 // APIDeployment runs the REST API.
 func (s Site) APIDeployment(image string) *appsv1.Deployment {
-	env := slices.Concat(s.mediaEnv(), s.mailEnv(), s.signOnEnv(), s.firstAdminEnv())
+	env := slices.Concat(s.replicaEnv(), s.mediaEnv(), s.mailEnv(), s.signOnEnv(), s.firstAdminEnv())
 	return s.server(API, s.Spec.API, image, append(env, setting("GATEWAY_URL", "http://"+s.NameOf(Gateway)+":80"))...)
 }
 

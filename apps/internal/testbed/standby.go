@@ -1,0 +1,20 @@
+package testbed
+
+import (
+	"context"
+	"testing"
+
+	"github.com/jackc/pgx/v5/pgconn"
+)
+
+// Standby starts a streaming replica that the test has to itself, and returns the URL there of a
+// database that came from Database. stop ends the server; the end of the test does too.
+func Standby(t testing.TB, database string) (url string, stop func()) {
+	t.Helper()
+	config, err := pgconn.ParseConfig(database)
+	check(t, err)
+	standby, err := sharedServers(t).postgres.StartStandby(context.Background(), t.TempDir())
+	check(t, err)
+	t.Cleanup(standby.Close)
+	return standby.URL(config.Database), standby.Close
+}
