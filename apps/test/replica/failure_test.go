@@ -1,0 +1,73 @@
+package replica_test
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+// wantPassedOver reads before and after the pod has noticed a fault.
+func (w *world) wantPassedOver() {
+	w.t.Helper()
+	w.wantFromPrimary(latest)
+	w.awaitUse(false)
+	w.bob.Say("one more heron")
+	w.wantFromPrimary(latest)
+	w.wantFromPrimary(public)
+	w.pod.Admin("/health").Want(200).WantField("status", "ok")
+	w.pod.Admin("/health/circuit-breakers").WantField("postgres.state", "closed").WantField("postgres.failures", 0)
+	site.Equal(w.t, "trips", w.pod.Metric("microblog_circuit_breaker_trips_total", "postgres"), 0)
+}
+
+func TestADeadReplicaIsPassedOverAndHoldsUpNoStart(t *testing.T) {
+	w := start(t, "on")
+	w.stopStandby()
+	w.wantPassedOver()
+
+	w.pod = w.plain.Pod("DATABASE_READ_URL=" + w.standbyURL)
+	w.ann = w.ann.On(w.pod)
+	w.wantPassedOver()
+}
+
+func TestAPromotedReplicaIsPassedOver(t *testing.T) {
+	w := start(t, "on")
+	w.wantFromReplica(latest)
+	if !w.holds("pg_promote()") {
+		t.Fatal("the standby was not promoted")
+	}
+	w.wantPassedOver()
+}
+
+func TestAQueryThatFailsOnTheReplicaIsRepeatedOnThePrimary(t *testing.T) {
+	w := start(t, "on")
+	w.plain.Exec("CREATE ROLE stranger LOGIN PASSWORD 'stranger'") // who can ask for the position, but read no table
+	defer w.plain.Exec("DROP ROLE stranger")
+	w.pod = w.plain.Pod("DATABASE_READ_URL=" + w.standbyURL + "&user=stranger&password=stranger")
+	w.ann = w.ann.On(w.pod)
+	testbed.Eventually(t, "a read to fall back", func() bool {
+		w.wantFromPrimary(latest)
+		return len(w.pod.Logs.Find("fell back", "permission denied")) > 0
+	})
+}
+
+func TestAStandbyOfAnotherDatabaseIsNeverUsed(t *testing.T) {
+	w := start(t, "on")
+	w.pod = w.plain.Pod("DATABASE_READ_URL=" + w.standbyURL[:strings.LastIndex(w.standbyURL, "/")] + "/postgres?sslmode=disable")
+	w.ann = w.ann.On(w.pod)
+	testbed.Eventually(t, "a warning", func() bool { return len(w.pod.Logs.Find("does not follow")) > 0 })
+	w.wantPassedOver()
+}
+
+func TestAnIdlePrimaryDoesNotLookLikeLag(t *testing.T) {
+	w := start(t, "on")
+	testbed.Eventually(t, "the last commit to age", func() bool { return w.holds("now() - pg_last_xact_replay_timestamp() > '2 s'") })
+	w.wantFromReplica(latest)
+
+	// The primary flushes the full pages of a record that commits nothing, and keeps back its end.
+	w.plain.Exec("SELECT pg_logical_emit_message(false, 'test', repeat('x', 20000))")
+	written := w.plain.Count("SELECT (pg_current_wal_insert_lsn() - '0/0')::bigint")
+	testbed.Eventually(t, "the record to be replayed", func() bool { return w.holds("pg_last_wal_replay_lsn() - '0/0' >= $1::bigint", written) })
+	w.wantFromReplica(latest)
+}

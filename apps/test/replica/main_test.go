@@ -1,0 +1,122 @@
+// Package replica_test runs sites on a real streaming replica. Its tests share one primary and
+// take turns, so that each decides when the primary is idle.
+package replica_test
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/jackc/pgx/v5"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestMain(m *testing.M) { testbed.Main(m) }
+
+const (
+	reads  = "microblog_list_reads_total"
+	latest = "/search?q=heron&type=latest&limit=2"
+	public = "/timeline/public?limit=2"
+)
+
+// world has a pod that reads the replica, and one that knows of none.
+type world struct {
+	pod, plain  *site.Site
+	ann, bob    *site.Client // on pod
+	standby     *pgx.Conn
+	standbyURL  string
+	stopStandby func()
+
+	t *testing.T
+}
+
+func start(t *testing.T, synchronousCommit string) *world {
+	t.Helper()
+	first := site.StartWith(t, site.Options{NoWorker: true})
+	first.Exec("DO $$ BEGIN EXECUTE format('ALTER DATABASE %I SET synchronous_commit = " + synchronousCommit + "', current_database()); END $$")
+	first.Stop() // its connections keep the old setting
+
+	w := &world{t: t, plain: first.Pod()}
+	w.standbyURL, w.stopStandby = testbed.Standby(t, first.Config.DatabaseURL)
+	var err error
+	w.standby, err = pgx.Connect(t.Context(), w.standbyURL)
+	must(t, err)
+	t.Cleanup(func() { _ = w.standby.Close(context.Background()) })
+	w.pod = first.Pod("DATABASE_READ_URL=" + w.standbyURL)
+
+	w.ann, w.bob = w.pod.Register("heron_ann"), w.pod.Register("heron_bob")
+	w.ann.Follow(w.bob)
+	w.bob.Follow(w.ann)
+	for i := range 5 {
+		w.bob.Say(fmt.Sprint("a heron #birds ", i))
+	}
+	w.awaitUse(true)
+	return w
+}
+
+// holds asks the standby a question.
+func (w *world) holds(condition string, args ...any) (yes bool) {
+	w.t.Helper()
+	must(w.t, w.standby.QueryRow(w.t.Context(), "SELECT "+condition, args...).Scan(&yes))
+	return yes
+}
+
+func (w *world) tell(statement string) {
+	w.t.Helper()
+	_, err := w.standby.Exec(w.t.Context(), statement)
+	must(w.t, err)
+}
+
+// pause stops replay while the pod trusts the replica, so that only a read's own check can save it.
+func (w *world) pause() {
+	w.t.Helper()
+	w.wantFromReplica(latest)
+	w.tell("SELECT pg_wal_replay_pause()")
+	testbed.Eventually(w.t, "replay to pause", func() bool { return w.holds("pg_get_wal_replay_pause_state() = 'paused'") })
+}
+
+func (w *world) awaitUse(used bool) {
+	w.t.Helper()
+	want := map[bool]string{true: "1", false: "0"}[used]
+	testbed.Eventually(w.t, "the replica's use to be "+want, func() bool {
+		return strings.Contains(w.pod.Admin("/metrics").Body, "\nmicroblog_replica_in_use "+want+"\n")
+	})
+}
+
+// walk checks that ann gets the same list from both pods, and says how often each server was read.
+func (w *world) walk(path string) (replica, primary int) {
+	w.t.Helper()
+	replica, primary = w.pod.Metric(reads, "replica"), w.pod.Metric(reads, "primary")
+	got := w.ann.Walk(path, "id")
+	if len(got) < 2 {
+		w.t.Fatalf("%s is too short to have an older page: %v", path, got)
+	}
+	w.ann.On(w.plain).WantList(path, "id", got...)
+	return w.pod.Metric(reads, "replica") - replica, w.pod.Metric(reads, "primary") - primary
+}
+
+// wantFromReplica tries again, since a loaded machine makes a healthy replica late.
+func (w *world) wantFromReplica(path string) {
+	w.t.Helper()
+	testbed.Eventually(w.t, "the replica to serve "+path, func() bool {
+		replica, primary := w.walk(path)
+		return replica > 0 && primary == 0
+	})
+}
+
+func (w *world) wantFromPrimary(path string) {
+	w.t.Helper()
+	if replica, primary := w.walk(path); replica > 0 || primary == 0 {
+		w.t.Errorf("%s read the replica %d times and the primary %d times", path, replica, primary)
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+}

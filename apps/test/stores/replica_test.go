@@ -1,0 +1,31 @@
+package stores_test
+
+import (
+	"net/url"
+	"strings"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestASiteReadsItsReplicaThroughPgBouncerAndOutlivesIt(t *testing.T) {
+	database := testbed.Database(t)
+	standbyURL, stopStandby := testbed.Standby(t, database)
+	standby, err := url.Parse(standbyURL)
+	check(t, err)
+	_, address := startPgBouncer(t, append(leadingTo(t, database), "REPLICA_HOST="+standby.Hostname(), "REPLICA_PORT="+standby.Port())...)
+	pooled := "postgres://microblog@" + address + "/microblog?sslmode=disable"
+	s := site.StartWith(t, site.Options{NoWorker: true, Settings: []string{
+		"DATABASE_URL=" + pooled, "DATABASE_READ_URL=" + strings.Replace(pooled, "/microblog?", "/replica?", 1), "DATABASE_PASSWORD=own",
+	}})
+
+	ann := s.Register("ann")
+	post := ann.Say("a heron")
+	testbed.Eventually(t, "the replica to serve", func() bool {
+		ann.WantList("/search?q=heron&type=latest", "id", post)
+		return s.Metric("microblog_list_reads_total", "replica") > 0
+	})
+	stopStandby()
+	ann.WantList("/search?q=heron&type=latest", "id", ann.Say("another heron"), post)
+}
