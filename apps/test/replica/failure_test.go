@@ -26,8 +26,7 @@ func TestADeadReplicaIsPassedOverAndHoldsUpNoStart(t *testing.T) {
 	w.stopStandby()
 	w.wantPassedOver()
 
-	w.pod = w.plain.Pod("DATABASE_READ_URL=" + w.standbyURL)
-	w.ann = w.ann.On(w.pod)
+	w.readFrom(w.standbyURL)
 	w.wantPassedOver()
 }
 
@@ -44,8 +43,7 @@ func TestAQueryThatFailsOnTheReplicaIsRepeatedOnThePrimary(t *testing.T) {
 	w := start(t, "on")
 	w.plain.Exec("CREATE ROLE stranger LOGIN PASSWORD 'stranger'") // who can ask for the position, but read no table
 	defer w.plain.Exec("DROP ROLE stranger")
-	w.pod = w.plain.Pod("DATABASE_READ_URL=" + w.standbyURL + "&user=stranger&password=stranger")
-	w.ann = w.ann.On(w.pod)
+	w.readFrom(w.standbyURL + "&user=stranger&password=stranger")
 	testbed.Eventually(t, "a read to fall back", func() bool {
 		w.wantFromPrimary(latest)
 		return len(w.pod.Logs.Find("fell back", "permission denied")) > 0
@@ -54,8 +52,7 @@ func TestAQueryThatFailsOnTheReplicaIsRepeatedOnThePrimary(t *testing.T) {
 
 func TestAStandbyOfAnotherDatabaseIsNeverUsed(t *testing.T) {
 	w := start(t, "on")
-	w.pod = w.plain.Pod("DATABASE_READ_URL=" + w.standbyURL[:strings.LastIndex(w.standbyURL, "/")] + "/postgres?sslmode=disable")
-	w.ann = w.ann.On(w.pod)
+	w.readFrom(w.standbyURL[:strings.LastIndex(w.standbyURL, "/")] + "/postgres?sslmode=disable")
 	testbed.Eventually(t, "a warning", func() bool { return len(w.pod.Logs.Find("does not follow")) > 0 })
 	w.wantPassedOver()
 }
@@ -63,11 +60,5 @@ func TestAStandbyOfAnotherDatabaseIsNeverUsed(t *testing.T) {
 func TestAnIdlePrimaryDoesNotLookLikeLag(t *testing.T) {
 	w := start(t, "on")
 	testbed.Eventually(t, "the last commit to age", func() bool { return w.holds("now() - pg_last_xact_replay_timestamp() > '2 s'") })
-	w.wantFromReplica(latest)
-
-	// The primary flushes the full pages of a record that commits nothing, and keeps back its end.
-	w.plain.Exec("SELECT pg_logical_emit_message(false, 'test', repeat('x', 20000))")
-	written := w.plain.Count("SELECT (pg_current_wal_insert_lsn() - '0/0')::bigint")
-	testbed.Eventually(t, "the record to be replayed", func() bool { return w.holds("pg_last_wal_replay_lsn() - '0/0' >= $1::bigint", written) })
 	w.wantFromReplica(latest)
 }

@@ -57,6 +57,12 @@ func start(t *testing.T, synchronousCommit string) *world {
 	return w
 }
 
+// readFrom moves ann to a new pod with another address for its replica.
+func (w *world) readFrom(url string) {
+	w.pod = w.plain.Pod("DATABASE_READ_URL=" + url)
+	w.ann = w.ann.On(w.pod)
+}
+
 // holds asks the standby a question.
 func (w *world) holds(condition string, args ...any) (yes bool) {
 	w.t.Helper()
