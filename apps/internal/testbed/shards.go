@@ -3,8 +3,11 @@ package testbed
 import (
 	"context"
 	"crypto/rand"
+	"errors"
 	"net"
+	"regexp"
 	"slices"
+	"syscall"
 	"testing"
 
 	"github.com/microblog-platform/microblog/apps/internal/daemon"
@@ -68,6 +71,19 @@ func (c *RedisCluster) AddReplica(primary *RedisServer) *RedisServer {
 		node.await("slave "+id, "CLUSTER", "NODES")
 	}
 	return replica
+}
+
+// TakeOver makes a replica its shard's primary, and waits until every running node says so.
+func (c *RedisCluster) TakeOver(replica *RedisServer) {
+	c.t.Helper()
+	replica.Do("CLUSTER", "FAILOVER", "TAKEOVER")
+	hasSlots := regexp.MustCompile(replica.Do("CLUSTER", "MYID").(string) + ` .*master.* \d+-\d+`)
+	for _, node := range c.Nodes {
+		Eventually(c.t, "a node to hear of the takeover", func() bool {
+			nodes, err := node.server.Ask(context.Background(), "CLUSTER", "NODES").Text()
+			return errors.Is(err, syscall.ECONNREFUSED) || hasSlots.MatchString(nodes)
+		})
+	}
 }
 
 // Owner gives the node that has the slot of a key or a channel.

@@ -38,8 +38,11 @@ func TestSocketsFollowAReplicaThatTakesOverItsShard(t *testing.T) {
 				if dead {
 					primary.Stop()
 				}
-				replica.Do("CLUSTER", "FAILOVER", "TAKEOVER")
+				cluster.TakeOver(replica)
 
+				if dead {
+					s.alices.Next("resync") // her gateway was connected to it too
+				}
 				s.bobs.Next("resync")
 				s.awaitRecovery()
 				s.wantMessagesToArrive("taken over")

@@ -92,7 +92,11 @@ func (s *stage) awaitRecovery() {
 	}
 }
 
+// inRoom asks the server that owns the user's room now, and not one that used to.
 func (s *stage) inRoom(user *site.Client) bool {
+	if _, err := s.Cache.Primaries(s.t.Context()); err != nil {
+		return false
+	}
 	occupied, err := s.Realtime.Occupied(s.t.Context(), realtime.Room("user:"+user.ID))
 	return err == nil && occupied
 }
