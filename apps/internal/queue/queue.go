@@ -3,6 +3,7 @@ package queue
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/redis/go-redis/v9"
@@ -34,4 +35,13 @@ func Depth(ctx context.Context, rdb redis.Cmdable, name string) (int, error) {
 		return 0, fmt.Errorf("measure queue %s: %w", name, err)
 	}
 	return int(pending.Val() + active.Val()), nil
+}
+
+// Waiting reports whether a task is in a queue and has yet to be taken.
+func Waiting(ctx context.Context, rdb redis.Cmdable, name, id string) (bool, error) {
+	state, err := rdb.HGet(ctx, "asynq:{"+name+"}:t:"+id, "state").Result()
+	if err != nil && !errors.Is(err, redis.Nil) {
+		return false, fmt.Errorf("look up a task of queue %s: %w", name, err)
+	}
+	return state == "pending", nil
 }

@@ -42,7 +42,7 @@ func (w *worker) relay(name string) func(context.Context) error {
 				return err
 			}
 			for _, ticket := range tickets {
-				if err := w.enqueue(ctx, name, ticketTask, ticket.String(), ticket); err != nil {
+				if err := w.handOver(ctx, name, ticket); err != nil {
 					return err
 				}
 			}
@@ -54,14 +54,35 @@ func (w *worker) relay(name string) func(context.Context) error {
 	}
 }
 
+// handOver queues a ticket, unless it is still waiting from an earlier claim. One that was taken
+// and never used is stranded: its worker died, or Redis's answer was lost. asynq takes minutes
+// to notice and holds the id meanwhile, so the ticket goes under another.
+func (w *worker) handOver(ctx context.Context, name string, ticket outbox.Ticket) error {
+	for id := ticket.String(); ; id += "+" {
+		if err := w.add(ctx, name, ticketTask, id, ticket); !errors.Is(err, asynq.ErrTaskIDConflict) {
+			return err
+		}
+		if waiting, err := queue.Waiting(ctx, w.Queues, name, id); err != nil || waiting {
+			return err
+		}
+	}
+}
+
 // enqueue adds a task, unless one with the same id is still queued.
 func (w *worker) enqueue(ctx context.Context, queue, kind, id string, payload any) error {
+	if err := w.add(ctx, queue, kind, id, payload); !errors.Is(err, asynq.ErrTaskIDConflict) {
+		return err
+	}
+	return nil
+}
+
+func (w *worker) add(ctx context.Context, queue, kind, id string, payload any) error {
 	encoded, err := json.Marshal(payload)
 	if err != nil {
 		return fmt.Errorf("encode task: %w", err)
 	}
 	_, err = w.client.EnqueueContext(ctx, asynq.NewTask(kind, encoded), asynq.Queue(queue), asynq.TaskID(id), asynq.Timeout(taskTimeout))
-	if err != nil && !errors.Is(err, asynq.ErrTaskIDConflict) {
+	if err != nil {
 		return fmt.Errorf("enqueue task: %w", err)
 	}
 	return nil

@@ -1,0 +1,38 @@
+package process_test
+
+import (
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
+	"github.com/microblog-platform/microblog/apps/test/site"
+)
+
+func TestATicketIsReplacedOnceItIsStrandedAndNotWhileItWaits(t *testing.T) {
+	t.Parallel()
+	const queue = "asynq:{default}:"
+	s, ctx := site.StartWith(t, site.Options{NoWorker: true}), t.Context()
+	alice := s.Register("alice")
+	s.Exec("DELETE FROM outbox")
+	alice.Say("hello")
+	s.Queues.Set(ctx, queue+"paused", 1, 0)
+	s.StartWorker()
+
+	// The relay is done with one claim when it makes the next.
+	wantOneWaiting := func() {
+		t.Helper()
+		for range 3 {
+			s.Exec("UPDATE outbox SET due_at = 'epoch'")
+			testbed.Eventually(t, "a claim", func() bool { return s.Count("SELECT count(*) FROM outbox WHERE due_at = 'epoch'") == 0 })
+		}
+		site.Equal(t, "waiting tickets", s.Queues.LLen(ctx, queue+"pending").Val(), 1)
+	}
+	wantOneWaiting()
+	for range 2 {
+		// This is what a worker leaves that dies as it takes a task, or never gets Redis's answer.
+		id := s.Queues.RPopLPush(ctx, queue+"pending", queue+"active").Val()
+		s.Queues.HSet(ctx, queue+"t:"+id, "state", "active")
+		wantOneWaiting()
+	}
+	s.Queues.Del(ctx, queue+"paused")
+	s.Drain()
+}
