@@ -60,33 +60,6 @@ func promtool(t *testing.T, files object, args ...string) {
 	}
 }
 
-// series maps series to their values, one a minute, in promtool's notation.
-type series map[string]string
-
-const (
-	always = "1x30"
-	ours   = `namespace="social",site="demo"`
-)
-
-func condition(name, status, reason string) string {
-	return fmt.Sprintf(`microblog_site_condition{%s,type=%q,status=%q,reason=%q}`, ours, name, status, reason)
-}
-
-// degraded is a fault as the operator reports it: on its part, and on the site.
-func degraded(part, status, reason string) series {
-	return series{condition(part, status, reason): always, condition("Degraded", "True", reason): always}
-}
-
-func volume(namespace, claim string, percentFree int) series {
-	labels := fmt.Sprintf("{namespace=%q,persistentvolumeclaim=%q}", namespace, claim)
-	return series{"kubelet_volume_stats_available_bytes" + labels: fmt.Sprint(percentFree, "x30"), "kubelet_volume_stats_capacity_bytes" + labels: "100x30"}
-}
-
-func requests(percentFailing int) series {
-	name := "microblog_http_request_duration_seconds_count{" + ours
-	return series{name + `,status="503"}`: fmt.Sprintf("0+%dx30", percentFailing), name + `,status="404"}`: fmt.Sprintf("0+%dx30", 100-percentFailing)}
-}
-
 func TestEachCauseFiresItsAlertAndNoOther(t *testing.T) {
 	t.Parallel()
 	info, deadLetters := "microblog_site_info{"+ours+"}", condition("QueuesHealthy", "False", "DeadLetters")
@@ -131,6 +104,23 @@ func TestEachCauseFiresItsAlertAndNoOther(t *testing.T) {
 		{"another's volume", "", volume("social", "demo-2-postgres", 1)},
 		{"many errors", "ServerErrors", requests(6)},
 		{"few errors", "", requests(4)},
+		{"shedding", "Shedding", shedding(2)},
+		{"a little shedding", "", shedding(0.5)},
+		{"a worker's breaker", "CircuitOpen", workload("circuit_breaker_state", `store="redis"`, "2x30")},
+		{"a breaker that keeps opening", "CircuitOpen", workload("circuit_breaker_state", `store="postgres"`, strings.Repeat("2 0 ", 12))},
+		{"a breaker that opened once", "", workload("circuit_breaker_state", `store="redis"`, "0x15 2 1 0x10")},
+		{"a breaker, by the operator's word", "CircuitOpen", degraded("RedisReady", "True", "CircuitOpen")},
+		{"a breaker, by both", "CircuitOpen", both(degraded("RedisReady", "True", "CircuitOpen"), workload("circuit_breaker_state", `store="redis"`, "2x30"))},
+		{"callers in line", "PoolExhausted", workload("pool_wait_seconds_total", `pool="postgres"`, "0+120x30")},
+		{"callers giving up", "PoolExhausted", workload("pool_abandoned_waits_total", `pool="redis"`, "0+120x30")},
+		{"short waits", "", workload("pool_wait_seconds_total", `pool="postgres"`, "0+30x30")},
+		{"a lost replica", "ReplicaPassedOver", workload("replica_in_use", `pod="a"`, "0x30")},
+		{"a replica that lags now and then", "", workload("replica_in_use", `pod="a"`, strings.Repeat("1 1 1 0 ", 6))},
+		{"late posts", "FanoutLag", fanOuts(10)},
+		{"a few late posts", "", fanOuts(2)},
+		{"failing jobs", "JobsFailing", jobs(20, 80)},
+		{"a few failing jobs", "", jobs(20, 800)},
+		{"one bad job on a quiet site", "", jobs(1, 2)},
 		{"operator gone", "OperatorAbsent", series{info: "1x5 stale"}},
 		{"operator restarting", "", series{info: "1x17 stale"}},
 	}

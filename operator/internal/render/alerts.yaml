@@ -107,7 +107,7 @@
 - alert: MicroblogDegraded
   expr: |-
     max by (reason) (max_over_time(microblog_site_condition{$SITE, type="Degraded", status="True",
-      reason!~"SecretMissing|ImagePullFailed|ClaimUnbound|CrashLoop|QuotaExceeded|Unreachable|DatabaseDown|MigrationFailed|Backlog|OutboxStuck|DeadLetters|BackupOverdue|BackupFailed"}[2m]))
+      reason!~"SecretMissing|ImagePullFailed|ClaimUnbound|CrashLoop|QuotaExceeded|Unreachable|DatabaseDown|CircuitOpen|MigrationFailed|Backlog|OutboxStuck|DeadLetters|BackupOverdue|BackupFailed"}[2m]))
   for: 15m
   severity: warning
   summary: A part of the site is broken ({{ $labels.reason }}).
@@ -132,6 +132,58 @@
   severity: critical
   summary: More than 5% of requests fail with a server error.
   command: kubectl microblog logs $NAME -n $NAMESPACE -c api
+
+- alert: MicroblogShedding
+  expr: |-
+    sum(rate(microblog_http_shed_requests_total{$SITE}[5m]))
+    / sum(rate(microblog_http_request_duration_seconds_count{$SITE}[5m])) > 0.01
+  for: 5m
+  severity: warning
+  summary: The API is too busy, and refuses more than 1% of requests.
+  command: kubectl microblog status $NAME -n $NAMESPACE
+
+# A breaker that keeps opening counts, as does one in a gateway or a worker, which the operator does not ask.
+- alert: MicroblogCircuitOpen
+  expr: |-
+    max by (store) (max_over_time(microblog_circuit_breaker_state{$SITE}[2m])) > 0
+    or on() max(max_over_time(microblog_site_condition{$SITE, reason="CircuitOpen"}[2m]))
+  for: 5m
+  severity: warning
+  summary: A pod has stopped calling a store after repeated failures.
+  command: kubectl microblog status $NAME -n $NAMESPACE
+
+- alert: MicroblogPoolExhausted
+  expr: |-
+    max by (pool) (rate(microblog_pool_wait_seconds_total{$SITE}[5m])) > 1
+    or max by (pool) (rate(microblog_pool_abandoned_waits_total{$SITE}[5m])) > 1
+  for: 10m
+  severity: warning
+  summary: A pod's callers keep waiting for a connection to {{ $labels.pool }}.
+  command: kubectl microblog status $NAME -n $NAMESPACE
+
+- alert: MicroblogReplicaPassedOver
+  expr: min(avg_over_time(microblog_replica_in_use{$SITE}[5m])) < 0.5
+  for: 10m
+  severity: warning
+  summary: The read replica lags or is down, so the primary does its work.
+  command: kubectl microblog logs $NAME -n $NAMESPACE -c api
+
+- alert: MicroblogFanoutLag
+  expr: histogram_quantile(0.95, sum by (le, mode) (rate(microblog_fanout_lag_seconds_bucket{$SITE}[5m]))) > 60
+  for: 10m
+  severity: warning
+  summary: Posts take over a minute to be {{ $labels.mode }} to followers.
+  command: kubectl microblog queues $NAME -n $NAMESPACE
+
+# On a quiet site one bad job's retries would be most of the attempts, hence the floor.
+- alert: MicroblogJobsFailing
+  expr: |-
+    (sum(rate(microblog_job_duration_seconds_count{$SITE, result!="done"}[5m])) > 0.1)
+    / sum(rate(microblog_job_duration_seconds_count{$SITE}[5m])) > 0.1
+  for: 10m
+  severity: warning
+  summary: More than 10% of the attempts at jobs fail or expire.
+  command: kubectl microblog logs $NAME -n $NAMESPACE -c worker
 
 - alert: MicroblogOperatorAbsent
   expr: absent(microblog_site_info{$SITE})
