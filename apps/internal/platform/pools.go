@@ -5,7 +5,6 @@ import (
 
 	"github.com/jackc/pgx/v5/pgxpool"
 	"github.com/prometheus/client_golang/prometheus"
-	"github.com/prometheus/client_golang/prometheus/promauto"
 
 	"github.com/microblog-platform/microblog/apps/internal/cache"
 )
@@ -22,20 +21,35 @@ func (p *Platform) measurePools() {
 	p.measurePool("redis-queues", redisUse(p.Queues))
 }
 
+// poolCollector asks once for each scrape, since a Redis Cluster that was never reached is slow to say so.
+type poolCollector struct {
+	use                           func() poolUse
+	busy, idle, waited, abandoned *prometheus.Desc
+}
+
 func (p *Platform) measurePool(name string, use func() poolUse) {
-	with := promauto.With(prometheus.WrapRegistererWith(prometheus.Labels{"pool": name}, p.Metrics))
-	with.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "microblog_pool_busy_connections", Help: "Connections in use.",
-	}, func() float64 { return use().busy })
-	with.NewGaugeFunc(prometheus.GaugeOpts{
-		Name: "microblog_pool_idle_connections", Help: "Connections that are open and free.",
-	}, func() float64 { return use().idle })
-	with.NewCounterFunc(prometheus.CounterOpts{
-		Name: "microblog_pool_wait_seconds_total", Help: "Time that callers waited for the connections that they got.",
-	}, func() float64 { return use().waited.Seconds() })
-	with.NewCounterFunc(prometheus.CounterOpts{
-		Name: "microblog_pool_abandoned_waits_total", Help: "Callers who gave up waiting for a connection.",
-	}, func() float64 { return use().abandoned })
+	pool := prometheus.Labels{"pool": name}
+	p.Metrics.MustRegister(poolCollector{
+		use:       use,
+		busy:      prometheus.NewDesc("microblog_pool_busy_connections", "Connections in use.", nil, pool),
+		idle:      prometheus.NewDesc("microblog_pool_idle_connections", "Connections that are open and free.", nil, pool),
+		waited:    prometheus.NewDesc("microblog_pool_wait_seconds_total", "Time that callers waited for the connections that they got.", nil, pool),
+		abandoned: prometheus.NewDesc("microblog_pool_abandoned_waits_total", "Callers who gave up waiting for a connection.", nil, pool),
+	})
+}
+
+func (c poolCollector) Describe(out chan<- *prometheus.Desc) {
+	for _, desc := range []*prometheus.Desc{c.busy, c.idle, c.waited, c.abandoned} {
+		out <- desc
+	}
+}
+
+func (c poolCollector) Collect(out chan<- prometheus.Metric) {
+	use := c.use()
+	out <- prometheus.MustNewConstMetric(c.busy, prometheus.GaugeValue, use.busy)
+	out <- prometheus.MustNewConstMetric(c.idle, prometheus.GaugeValue, use.idle)
+	out <- prometheus.MustNewConstMetric(c.waited, prometheus.CounterValue, use.waited.Seconds())
+	out <- prometheus.MustNewConstMetric(c.abandoned, prometheus.CounterValue, use.abandoned)
 }
 
 func postgresUse(pool *pgxpool.Pool) func() poolUse {
