@@ -34,6 +34,9 @@ func observe(log *slog.Logger, metrics prometheus.Registerer, tracer *telemetry.
 		Help:    "Time taken to answer requests, by route and status.",
 		Buckets: prometheus.ExponentialBuckets(0.001, 3, 9),
 	}, []string{"route", "status"})
+	refused := promauto.With(metrics).NewCounter(prometheus.CounterOpts{
+		Name: "microblog_http_shed_requests_total", Help: "Requests refused because the process was too busy.",
+	})
 
 	return func(c *gin.Context) {
 		start, id := time.Now(), c.GetHeader(requestIDHeader)
@@ -57,6 +60,9 @@ func observe(log *slog.Logger, metrics prometheus.Registerer, tracer *telemetry.
 		}
 		span.EndRequest(route, status)
 		durations.WithLabelValues(route, strconv.Itoa(status)).Observe(elapsed.Seconds())
+		if c.GetString(faultKey{}) == errOverloaded.Code {
+			refused.Inc()
+		}
 		level, attrs := slog.LevelInfo, []slog.Attr{
 			slog.String("route", route), slog.Int("status", status),
 			slog.Float64("ms", float64(elapsed.Microseconds())/1000), slog.Int("queries", int(queries.Load())),

@@ -73,6 +73,9 @@ func statusOf(kind fault.Kind) int {
 	return http.StatusInternalServerError
 }
 
+// faultKey tells the metrics the code of a request's fault.
+type faultKey struct{}
+
 // problemFor decides what a client is told of err, and sets the headers that go with that.
 // The text of an internal error goes only to the access log.
 func problemFor(c *gin.Context, err error) *problem {
@@ -96,6 +99,7 @@ func problemFor(c *gin.Context, err error) *problem {
 
 	p := newProblem(statusOf(f.Kind), f.Error())
 	p.Code = f.Code
+	c.Set(faultKey{}, f.Code)
 	if f.Field != "" {
 		p.Errors = []fieldError{{f.Field, f.Message}}
 	}

@@ -123,7 +123,6 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 		return nil, errors.Join(config.Invalid("DATABASE_URL", err), p.Queues.Close(), p.Cache.Close())
 	}
 	p.breakers = append(p.guardRedis(), primary)
-	p.measurePools()
 	var standby *pgxpool.Pool // unguarded, since its faults say nothing about the primary
 	if cfg.DatabaseReadURL != "" {
 		if standby, err = postgres.Open(ctx, cfg.DatabaseReadURL, cfg.DatabasePoolSize); err != nil {
@@ -132,6 +131,7 @@ func Open(ctx context.Context, cfg config.Config, log *slog.Logger) (*Platform, 
 		}
 	}
 	p.Replica = replica.New(p.DB, standby, log, p.Metrics)
+	p.measurePools(standby)
 	p.wire()
 	p.stopWatching = p.watchStores()
 	return p, nil

@@ -15,10 +15,13 @@ type poolUse struct {
 	waited                time.Duration
 }
 
-func (p *Platform) measurePools() {
+func (p *Platform) measurePools(standby *pgxpool.Pool) {
 	p.measurePool("postgres", postgresUse(p.DB))
 	p.measurePool("redis", redisUse(p.Cache))
 	p.measurePool("redis-queues", redisUse(p.Queues))
+	if standby != nil {
+		p.measurePool("postgres-replica", postgresUse(standby))
+	}
 }
 
 // poolCollector asks once for each scrape, since a Redis Cluster that was never reached is slow to say so.

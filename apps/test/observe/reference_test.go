@@ -9,6 +9,7 @@ import (
 
 	"github.com/prometheus/client_golang/prometheus"
 
+	"github.com/microblog-platform/microblog/apps/internal/testbed"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
 
@@ -24,7 +25,8 @@ func TestTheManualListsEveryMetricWithItsLabelsAndNoOther(t *testing.T) {
 		documented["microblog_"+row[1]] = labelNames(row[3])
 	}
 
-	s := site.Start(t)
+	// Any server will do for a replica, to have its metrics registered.
+	s := site.Start(t, "DATABASE_READ_URL="+testbed.Database(t))
 	descriptions := make(chan *prometheus.Desc, 1000)
 	s.Metrics.Describe(descriptions)
 	close(descriptions)

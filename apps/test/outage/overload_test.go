@@ -40,6 +40,7 @@ func TestRequestsBeyondTheLimitAreShed(t *testing.T) {
 	(<-answers).Want(201)
 	(<-answers).Want(201)
 	ann.WantList("/timeline/home", "text", "admitted", "admitted")
+	site.Equal(t, "requests counted as shed", s.Metric("microblog_http_shed_requests_total"), 1)
 }
 
 func TestARushOfLoginsIsShedBeforeItTakesEverySlot(t *testing.T) {
