@@ -28,7 +28,7 @@ func (a address) sentinelClient() *redis.Client {
 		ContextTimeoutEnabled: a.ContextTimeoutEnabled, MaxRetries: a.MaxRetries, DialerRetries: cmp.Or(a.DialerRetries, 2),
 		ReadTimeout: cmp.Or(a.ReadTimeout, 2*timeout), WriteTimeout: a.WriteTimeout, PoolTimeout: a.PoolTimeout,
 		// DialTimeout covers the whole search for the primary. If one silent Sentinel
-		// could use it up, go-redis would never turn to another.
+		// could use it up, go-redis might never turn to another.
 		DialTimeout: time.Minute,
 		Dialer:      redis.NewDialer(&redis.Options{DialTimeout: timeout, TLSConfig: a.TLSConfig}),
 	})
