@@ -57,10 +57,10 @@ func New(primary postgres.Querier, standby *pgxpool.Pool, log *slog.Logger, metr
 	return r
 }
 
-// Close lets go of the replica.
+// Close lets go of the replica without waiting, since a silent one would hold up a shutdown.
 func (r *Router) Close() {
 	if r.standby != nil {
-		r.standby.Close()
+		go r.standby.Close()
 	}
 }
 
