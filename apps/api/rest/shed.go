@@ -72,10 +72,12 @@ func (s shedder) request(c *gin.Context) {
 		return
 	}
 	w := &slotWriter{ResponseWriter: c.Writer, slow: s.slow, leave: func() { s.requests.Release(1) }}
-	defer func() { w.leave() }()
 	c.Writer = w
+	defer func() {
+		c.Writer = w.ResponseWriter // the answer to a panic is written after this
+		w.leave()
+	}()
 	c.Next()
-	c.Writer = w.ResponseWriter
 }
 
 // receive reads the body into memory, or enough of it for the route to see that it is too large.
