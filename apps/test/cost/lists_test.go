@@ -22,7 +22,7 @@ var posts = flag.Int("posts", 30_000, "how many posts to seed; docs/performance.
 // largeTable is the number of rows from which no list may scan a table.
 const largeTable = 10_000
 
-// lists gives, for each route, the requests that are hardest on it. The viewer is demo.
+// lists gives, for each route, the requests that are hardest on it. The viewer is demo, an admin.
 var lists = map[string][]string{
 	"/timeline/home":               {"", "", "?after=1"}, // a rebuild, the cache, and SQL alone
 	"/timeline/public":             {""},
@@ -56,6 +56,13 @@ var lists = map[string][]string{
 		"?q=xylophone&type=media", "?q=from:celebrity&type=media", "?q=%23{tag}&type=media",
 		"?q=a&type=people", "?q=ann&type=people", "?q=xylophone&type=people",
 	},
+
+	"/admin/users":                    {"", "?role=admin", "?suspended=true"},
+	"/admin/users/{handle}/decisions": {""},
+	"/admin/audit-log":                {"", "?actor=celebrity", "?action=user", "?target=@celebrity"},
+	"/admin/reports":                  {"", "?status=closed"},
+	"/admin/invites":                  {""},
+	"/admin/dead-letters":             {""},
 }
 
 // unpaged reads of many rows are held to the same plans.
@@ -140,6 +147,13 @@ func community(t *testing.T) (*site.Site, *site.Client, *strings.Replacer) {
 		) UPDATE posts p SET media_ids = ARRAY[made.id] FROM made WHERE p.id = made.id`,
 		"INSERT INTO celebrities SELECT id FROM users WHERE handle = 'celebrity'",
 		"UPDATE users SET likes_public = true WHERE handle = 'celebrity'",
+		"UPDATE users SET role = 'admin' WHERE id = <demo>",
+		"INSERT INTO audit_log (user_id, action, data, request_id) SELECT author_id, 'post.deleted', jsonb_build_object('post', id::text), '' FROM posts",
+		`INSERT INTO reports (reporter_id, target_type, target_id, accused_id, reason, snapshot, status)
+			SELECT <demo>, 'post', id, author_id, 'spam', '{}', CASE WHEN hashint8(id) % 50 = 0 THEN 'open' ELSE 'dismissed' END FROM posts`,
+		"INSERT INTO decisions (user_id, actor_id, action, reason) SELECT author_id, <demo>, 'post.taken_down', '' FROM posts",
+		"INSERT INTO invites (hash, creator_id, note, max_uses, expires_at) SELECT int8send(id), <demo>, '', 1, now() FROM posts",
+		"INSERT INTO outbox (queue, kind, payload, dead_at) SELECT 'maintenance', 'counters.fold', '{}', now() FROM " + fans,
 		"VACUUM ANALYZE",
 	} {
 		s.Exec(strings.NewReplacer("<demo>", demo.ID, "<viral>", viral, "<channel>", channel, "<n>", fmt.Sprint(*posts/50)).Replace(sql))
