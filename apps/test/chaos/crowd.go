@@ -37,6 +37,7 @@ type Crowd struct {
 	// The caller writes to a listener on each gateway, to find out whether the site works.
 	caller    *user
 	listeners []listener
+	probing   atomic.Pointer[time.Time] // since when, if a probe is under way
 }
 
 // Gather registers a crowd on a healthy fleet. Its sockets stay open until Close.

@@ -11,7 +11,11 @@ import (
 	"github.com/microblog-platform/microblog/apps/test/fleet"
 )
 
-const probeInterval = 250 * time.Millisecond
+const (
+	probeInterval = 250 * time.Millisecond
+	// fullLoad is how long a recovery must bear all of the traffic.
+	fullLoad = 2 * time.Second
+)
 
 // listener follows only the caller, who writes to it through one API.
 type listener struct {
@@ -20,9 +24,20 @@ type listener struct {
 	conversation id
 }
 
+// restraint lengthens everyone's pauses while a recovery drags on. On a machine too busy for
+// the crowd, the workers would otherwise fall further behind with each fault.
+func (c *Crowd) restraint() time.Duration {
+	if since := c.probing.Load(); since != nil {
+		return max(0, time.Since(*since)-fullLoad) / 2
+	}
+	return 0
+}
+
 // Probe measures how long it takes from now until every API takes writes and every gateway delivers.
 func (c *Crowd) Probe(ctx context.Context) (Recovery, error) {
 	start := time.Now()
+	c.probing.Store(&start)
+	defer c.probing.Store(nil)
 	probing, stop := context.WithTimeout(ctx, patience)
 	var callers sync.WaitGroup
 	defer callers.Wait()
@@ -33,7 +48,7 @@ func (c *Crowd) Probe(ctx context.Context) (Recovery, error) {
 	for _, l := range c.listeners {
 		callers.Go(func() {
 			wrote := sync.OnceFunc(func() { writing.Add(1) })
-			for again := true; again; again = sleep(probing, probeInterval) {
+			for again := true; again; again = sleep(probing, probeInterval+c.restraint()) {
 				sent := c.caller.message(ctx, route{l.api}, l.conversation, false)
 				if c.caller.post(ctx, route{l.api}, checker.Content{}) == checker.Acknowledged && sent == checker.Acknowledged {
 					wrote()

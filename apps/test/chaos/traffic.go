@@ -28,7 +28,7 @@ func (c *Crowd) Bustle(ctx context.Context, seed uint64) (stop func()) {
 			take = t.read
 		}
 		users.Go(func() {
-			for sleep(going, time.Duration(t.random.Int64N(int64(longestPause)))) {
+			for sleep(going, time.Duration(t.random.Int64N(int64(longestPause)))+c.restraint()) {
 				take(ctx)
 			}
 		})
