@@ -4,6 +4,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/microblog-platform/microblog/apps/internal/blob"
 	"github.com/microblog-platform/microblog/apps/internal/breaker"
 	"github.com/microblog-platform/microblog/apps/internal/postgres"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
@@ -18,13 +19,13 @@ const (
 )
 
 // ErrOutage marks a failure that the row must outwait, however long that takes.
-// An open breaker or a lost connection needs no mark.
+// An open breaker, a lost connection or an unavailable media store needs no mark.
 var ErrOutage = errors.New("outage")
 
 // afterFailure gives the attempts that a row has spent, and its wait for the next. An outage is no
 // fault of the row's, so it costs no attempt, and the wait grows only with the row's age.
 func afterFailure(row snowflake.ID, attempt int32, err error) (spent int32, backoff time.Duration) {
-	if errors.Is(err, ErrOutage) || errors.Is(err, breaker.ErrOpen) || postgres.Unreachable(err) {
+	if errors.Is(err, ErrOutage) || errors.Is(err, breaker.ErrOpen) || errors.Is(err, blob.ErrUnavailable) || postgres.Unreachable(err) {
 		return attempt - 1, min(max(time.Since(row.Time())/4, time.Second), maxOutageBackoff)
 	}
 	return attempt, min(time.Second<<min(attempt-1, maxAttempts), maxBackoff)

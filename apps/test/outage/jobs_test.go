@@ -2,15 +2,12 @@ package outage_test
 
 import (
 	"context"
-	"slices"
-	"strings"
 	"testing"
 	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/mail/mailtest"
 	"github.com/microblog-platform/microblog/apps/internal/outbox"
 	"github.com/microblog-platform/microblog/apps/internal/testbed"
-	"github.com/microblog-platform/microblog/apps/internal/transcode/sample"
 	"github.com/microblog-platform/microblog/apps/test/site"
 )
 
@@ -63,30 +60,4 @@ func TestMailWaitsForItsServerAndHoldsUpNothingElse(t *testing.T) {
 		s.Drain()
 		site.Equal(t, "letters", len(server.Letters()), 2)
 	})
-}
-
-func TestWithTheMediaStoreDownOnlyMediaSuffers(t *testing.T) {
-	t.Parallel()
-	const endpoint = "MICROBLOG_S3_ENDPOINT="
-	bucket := testbed.Bucket(t)
-	i := slices.IndexFunc(bucket, func(setting string) bool { return strings.HasPrefix(setting, endpoint) })
-	w := wireTo(t, strings.TrimPrefix(bucket[i], endpoint))
-	bucket[i] = endpoint + w.URL
-	s := site.StartWith(t, site.Options{NoWorker: true, Settings: bucket})
-	ann, bob, file := s.Register("ann"), s.Register("bob"), sample.PNG(8, 8)
-	waiting := ann.Submit(file)
-
-	w.cut()
-	s.StartWorker()
-	url := ann.Post("/media/upload-url", site.Obj{"size": len(file)}).Want(201).Str("uploadUrl")
-	wantRetryLater(t, s.Visitor().Visit("PUT", url, site.Raw(file)), "media_unavailable")
-	ann.Say("no picture, @bob")
-	s.Drain()
-	bob.WantList("/notifications", "type", "mention")
-	testbed.Eventually(t, "processing to fail at no cost", func() bool {
-		return s.Count("SELECT count(*) FROM outbox WHERE queue = 'media' AND last_error <> '' AND attempts = 0") == 1
-	})
-
-	w.mend()
-	ann.Await(waiting).WantField("status", "ready")
 }

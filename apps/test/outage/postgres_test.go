@@ -1,8 +1,11 @@
 package outage_test
 
 import (
+	"context"
 	"errors"
+	"log/slog"
 	"testing"
+	"time"
 
 	"github.com/jackc/pgx/v5/pgconn"
 
@@ -32,6 +35,29 @@ func TestAnOutageBehindPgBouncerIsNoticedToo(t *testing.T) {
 		t.Cleanup(pooler.Close)
 		outlive(t, site.Start(t, "DATABASE_URL="+pooler.URL(server.Database)), w, fault)
 	})
+}
+
+func TestABusyPostgreSQLIsNoOutage(t *testing.T) {
+	t.Parallel()
+	pool, b, err := postgres.OpenGuarded(t.Context(), testbed.Database(t), 1, slog.New(slog.DiscardHandler))
+	check(t, err)
+	defer pool.Close()
+	go b.Watch(t.Context())
+
+	// It fills the pool, for longer than probes take to find a silent server.
+	conn, err := pool.Acquire(t.Context())
+	check(t, err)
+	defer conn.Release()
+	for range 3 {
+		impatient, cancel := context.WithTimeout(t.Context(), 10*time.Millisecond)
+		if err := pool.Ping(impatient); !errors.Is(err, context.DeadlineExceeded) {
+			t.Errorf("waiting for the pool gave %v", err)
+		}
+		cancel()
+	}
+	_, err = conn.Exec(t.Context(), "SELECT pg_sleep(7)")
+	check(t, err)
+	site.Equal(t, "state", b.Status().State, "closed")
 }
 
 func outlive(t *testing.T, s *site.Site, w *wire, fault func(*wire)) {
