@@ -36,6 +36,8 @@ type Settings struct {
 	Threshold uint32        // failures in a row that open it
 	Recovery  time.Duration // after which it tries a call, though no probe has been answered
 	Probe     Probe
+	// Sharded is for a store of which one part may answer while another is down. Only a probe closes its breaker.
+	Sharded bool
 	// Down, if set, is called whenever a probe fails and the breaker is open.
 	Down func()
 }
@@ -88,11 +90,15 @@ func (b *Breaker) changed(from, to gobreaker.State) {
 
 // Allow admits a call, which must then report its outcome, once.
 func (b *Breaker) Allow() (report func(Outcome), err error) {
-	done, err := b.circuit.Load().Allow()
+	c := b.circuit.Load()
+	done, err := c.Allow()
 	if err != nil {
 		return nil, b.refusal
 	}
 	return func(o Outcome) {
+		if o == Answered && b.settings.Sharded && c.State() != gobreaker.StateClosed {
+			o = Unknown
+		}
 		switch o {
 		case Answered:
 			b.answered.Store(new(time.Now()))

@@ -66,6 +66,26 @@ func TestProbesFindASilentStoreAndItsReturn(t *testing.T) {
 	})
 }
 
+func TestAHealthyShardDoesNotCloseItWhileAnotherIsDown(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		var whole atomic.Bool
+		probe := func(context.Context) bool { return whole.Load() }
+		b := breaker.New(breaker.Settings{Threshold: 3, Recovery: 30 * time.Second, Probe: probe, Sharded: true}, slog.New(slog.DiscardHandler))
+		go b.Watch(t.Context())
+		time.Sleep(3500 * time.Millisecond)
+		for range 1000 { // through three trials
+			b.Record(breaker.Answered)
+			if b.Status().State == "closed" {
+				t.Fatal("closed with a shard down")
+			}
+			time.Sleep(100 * time.Millisecond)
+		}
+		whole.Store(true)
+		time.Sleep(time.Second)
+		want(t, b, "closed", 0)
+	})
+}
+
 func TestAStoreThatAnswersIsNotProbed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		b := newBreaker(func(context.Context) bool {

@@ -14,7 +14,7 @@ import (
 // Guard puts clients of one store behind one breaker, which probes through the first.
 func Guard(store string, log *slog.Logger, clients ...*Client) *breaker.Breaker {
 	b := breaker.New(breaker.Settings{
-		Store: store, Threshold: 5, Recovery: 30 * time.Second,
+		Store: store, Threshold: 5, Recovery: 30 * time.Second, Sharded: clients[0].Sharded(),
 		Probe: func(ctx context.Context) bool { return isAnswer(clients[0].Ping(admitted(ctx)).Err()) },
 	}, log)
 	for _, c := range clients {

@@ -49,6 +49,19 @@ func (g *SentinelGroup) Lag() {
 	g.Replica.Do("CLIENT", "KILL", "TYPE", "master")
 }
 
+// Crash kills the primary, and leaves it to the Sentinels to notice and to elect the replica.
+func (g *SentinelGroup) Crash() {
+	g.t.Helper()
+	for _, sentinel := range g.Sentinels {
+		sentinel.await("slaves=1,sentinels=2", "INFO", "sentinel")
+	}
+	for _, sentinel := range g.Sentinels {
+		// The second setting also spaces the elections, of which one may be tied.
+		sentinel.Do("SENTINEL", "SET", watchedName, "down-after-milliseconds", 2000, "failover-timeout", 4000)
+	}
+	g.Primary.server.Kill()
+}
+
 // Failover has a Sentinel promote the replica, and waits until all of them say so.
 func (g *SentinelGroup) Failover() {
 	g.t.Helper()

@@ -35,6 +35,24 @@ func TestAFailoverToALaggingReplicaLosesNothingAndClosesNoSocket(t *testing.T) {
 	})
 }
 
+func TestTheSentinelsReplaceAKilledPrimaryWithNoHelp(t *testing.T) {
+	t.Parallel()
+	group := testbed.Sentinel(t, false)
+	s := newStage(t, "REDIS_URL="+group.URL)
+
+	group.Crash()
+	s.alice.Say("with no primary")
+	s.bob.WantList(home, "text", "with no primary")
+
+	s.alices.Next("resync")
+	s.bobs.Next("resync")
+	s.awaitRecovery()
+	s.Drain()
+	s.wantCachedHome(s.bob, "with no primary")
+	s.wantPostToArrive("afterwards")
+	s.wantMessagesToArrive("still here")
+}
+
 func TestAWindowIsNotTrustedWhenItsServerBecomesThePrimaryAgain(t *testing.T) {
 	t.Parallel()
 	group := testbed.Sentinel(t, false)
