@@ -102,7 +102,9 @@ func TestEndingATokenStopsItOnEveryPodAndClosesItsSockets(t *testing.T) {
 			func(string) { ann.Delete("/auth/sessions").Want(204) },
 			func(string) { moderator.Post("/admin/users/"+ann.Handle+"/suspend", obj{"reason": "Spam"}) },
 			func(string) { ann.Do("DELETE", "/users/me", obj{"password": site.Password}) },
-			func(string) { ann.Post("/auth/change-password", obj{"password": site.Password, "newPassword": "another long secret"}) },
+			func(string) {
+				ann.Post("/auth/change-password", obj{"password": site.Password, "newPassword": "another long secret"})
+			},
 		} {
 			ann = s.Register("ann" + strconv.Itoa(i))
 			bot := ann.Bot("read").On(pod)

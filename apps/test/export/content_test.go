@@ -80,7 +80,7 @@ func TestAnArchiveHoldsItsOwnersDataAndNobodyElses(t *testing.T) {
 	check(t, json.Unmarshal([]byte(a["account.json"]), &account))
 	check(t, json.Unmarshal([]byte(a["archive.json"]), &about))
 	site.Equal(t, "address and version", []any{account["email"], about["formatVersion"]}, []any{"alice@example.com", 1.0})
-	site.Equal(t, "the ways in", []any{account["twoFactor"], site.At(map[string]any(account), "signOn.0.subject")}, []any{true, "a1"})
+	site.Equal(t, "the ways in", []any{account["twoFactor"], site.At(account, "signOn.0.subject")}, []any{true, "a1"})
 
 	var hash, tokenHash string
 	check(t, s.DB.QueryRow(t.Context(), "SELECT encode(hash, 'hex') FROM api_tokens").Scan(&tokenHash))
