@@ -8,6 +8,7 @@ import (
 	"context"
 	"crypto/rand"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"image"
 	"image/png"
@@ -57,21 +58,21 @@ func TestASiteServesThroughTraefikAndLimitsEachClientByItself(t *testing.T) {
 	check(t, err)
 
 	t.Run("sockets go straight to the gateway", func(t *testing.T) {
-		ctx, hangUp := context.WithCancel(t.Context())
-		defer hangUp()
-		check(t, drive.Await(ctx, "a socket", func(context.Context) error {
-			socket, err := ann.Listen(ctx)
+		// Until Traefik has heard of the gateway's endpoints, it sends sockets to the API, which passes them on.
+		check(t, drive.Await(t.Context(), "sockets at the gateway", func(ctx context.Context) error {
+			open, hangUp := context.WithCancel(ctx)
+			defer hangUp()
+			socket, err := ann.Listen(open)
 			if err != nil {
 				return err
 			}
-			return socket.Call("ping", struct{}{}, &struct{}{})
+			_, err = ann.Poll(open, ann.URL)
+			if err = errors.Join(err, socket.Call("ping", struct{}{}, &struct{}{})); err != nil {
+				return err
+			}
+			hangUp() // Traefik logs a socket when it ends
+			return errors.Join(proxied(ctx, site.Namespace, "/ws", "site-gateway"), proxied(ctx, site.Namespace, "/socket.io/", "site-gateway"))
 		}))
-		_, err := ann.Poll(ctx, ann.URL)
-		check(t, err)
-		hangUp() // Traefik logs a socket when it ends
-		for _, path := range []string{"/ws", "/socket.io/"} {
-			awaitProxied(t, site.Namespace, path, "site-gateway")
-		}
 	})
 
 	t.Run("an upload is served again", func(t *testing.T) {
@@ -95,7 +96,7 @@ func TestASiteServesThroughTraefikAndLimitsEachClientByItself(t *testing.T) {
 			if strings.Contains(fmt.Sprint(body, err), secret) {
 				t.Errorf("%s is served", path)
 			}
-			awaitProxied(t, site.Namespace, path, "site-80")
+			check(t, drive.Await(t.Context(), "Traefik's log", func(ctx context.Context) error { return proxied(ctx, site.Namespace, path, "site-80") }))
 		}
 	})
 
@@ -137,27 +138,24 @@ func startTraefik(t *testing.T, namespace drive.Namespace) string {
 	return pod.Status.PodIP
 }
 
-// awaitProxied waits until Traefik has logged a request for path that it sent to a Service.
-func awaitProxied(t *testing.T, namespace drive.Namespace, path, service string) {
-	t.Helper()
-	check(t, drive.Await(t.Context(), path+" in Traefik's log", func(ctx context.Context) error {
-		log, err := namespace.Kubectl(ctx, "logs", "traefik")
-		if err != nil {
-			return err
+// proxied checks that Traefik has logged a request for path that it sent to a Service.
+func proxied(ctx context.Context, namespace drive.Namespace, path, service string) error {
+	log, err := namespace.Kubectl(ctx, "logs", "traefik")
+	if err != nil {
+		return err
+	}
+	var others []string
+	for line := range strings.Lines(log) {
+		var entry struct{ RequestPath, ServiceName string }
+		if json.Unmarshal([]byte(line), &entry) != nil || !strings.HasPrefix(entry.RequestPath, path) {
+			continue
 		}
-		var others []string
-		for line := range strings.Lines(log) {
-			var entry struct{ RequestPath, ServiceName string }
-			if json.Unmarshal([]byte(line), &entry) != nil || !strings.HasPrefix(entry.RequestPath, path) {
-				continue
-			}
-			if strings.Contains(entry.ServiceName, service) {
-				return nil
-			}
-			others = append(others, entry.ServiceName)
+		if strings.Contains(entry.ServiceName, service) {
+			return nil
 		}
-		return fmt.Errorf("it went to %v, want %s", others, service)
-	}))
+		others = append(others, entry.ServiceName)
+	}
+	return fmt.Errorf("%s went to %v, want %s", path, others, service)
 }
 
 // uploadByHost is Upload for a site whose upload URLs name a host that no DNS knows.
