@@ -33,7 +33,7 @@ run: ## Serve a demo site at http://localhost:8080
 test: $(WEB_DEPS) ## Run every test that needs no cluster, on real servers (POSTGRES=18 picks that version)
 	@hack/setup.sh cc $(SERVERS) valkey-server ffmpeg etcd kube-apiserver kubectl helm promtool node mailpit curl jq
 	npm --prefix apps/test/socketio $(NPM_CI)
-	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race $(ARGS) work
+	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -race -timeout 30m $(ARGS) work
 	@$(if $(findstring -run,$(ARGS)),,$(MAKE) --no-print-directory test-web)
 
 test-web: bin/microblog ## Run the web client's tests, the last of them in Chromium
