@@ -20,7 +20,7 @@ IMAGES    = $(or $(REGISTRY),$(error set REGISTRY, as in: make $@ REGISTRY=regis
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help run test test-web chaos bench lint generate web node build install cluster cluster-down e2e demo-scale image push dist $(PROGRAMS)
+.PHONY: help run test test-web chaos bench bench-go lint generate web node build install cluster cluster-down e2e demo-scale image push dist $(PROGRAMS)
 
 help: ## List these commands
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / {printf "  make %-13s %s\n", $$1, $$2}' Makefile
@@ -46,7 +46,11 @@ chaos: ## Break a loaded site and check that nothing is lost, for SEEDS seeds fr
 	go test -tags chaos -count 1 ./apps/test/fleet
 	go -C apps/test/chaos test -tags chaos -v -parallel $(FLEETS) -timeout $$((10 + 3 * $(SEEDS)))m $(ARGS) -seeds $(SEEDS) -first-seed $(SEED)
 
-bench: ## Run the Go benchmarks
+bench: ## Measure the site beside its baselines, into bin/bench.json (Linux; about half an hour)
+	@hack/setup.sh postgres redis-server pgbouncer
+	go run ./apps/test/bench $(ARGS)
+
+bench-go: ## Run the Go benchmarks of single packages
 	@hack/setup.sh $(SERVERS) ffmpeg etcd kube-apiserver
 	KUBEBUILDER_ASSETS='$(CURDIR)/.tools/bin' go test -run '^$$' -bench . -benchmem -p 1 $(ARGS) work
 

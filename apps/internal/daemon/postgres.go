@@ -19,6 +19,8 @@ type PostgresOptions struct {
 	Dir string
 	// Disposable gives up crash safety for speed.
 	Disposable bool
+	// Settings are further name=value pairs.
+	Settings []string
 }
 
 // Postgres is a running PostgreSQL server.
@@ -60,6 +62,9 @@ func startPostgres(ctx context.Context, options PostgresOptions) (*Postgres, err
 	}
 	if options.Disposable {
 		args = append(args, "--fsync=off", "--synchronous_commit=off", "--full_page_writes=off", "--shared_buffers=64MB")
+	}
+	for _, setting := range options.Settings {
+		args = append(args, "--"+setting)
 	}
 	cmd, err := c.command(filepath.Join(c.bin, "postgres"), args...)
 	if err == nil {

@@ -42,6 +42,8 @@ type Options struct {
 	Settings []string
 	// Proxied puts toxiproxy between the programs and Redis.
 	Proxied bool
+	// PostgresSettings are name=value pairs for the server.
+	PostgresSettings []string
 }
 
 // Fleet is a running site. Different parts of it may be killed and revived at the same time.
@@ -52,6 +54,7 @@ type Fleet struct {
 	PgBouncer *daemon.PgBouncer
 	Redis     *Redis
 
+	options Options
 	closers []func()
 }
 
@@ -64,7 +67,7 @@ type Part interface {
 
 // Start returns once the database is migrated and every program is ready. ctx bounds only the start.
 func Start(ctx context.Context, options Options) (*Fleet, error) {
-	f := new(Fleet)
+	f := &Fleet{options: options}
 	err := f.startStores(ctx, options)
 	if err == nil {
 		err = f.startPrograms(ctx, options)
@@ -77,7 +80,7 @@ func Start(ctx context.Context, options Options) (*Fleet, error) {
 }
 
 func (f *Fleet) startStores(ctx context.Context, options Options) (err error) {
-	if f.Postgres, err = daemon.StartPostgres(ctx, daemon.PostgresOptions{Dir: filepath.Join(options.Dir, "postgres")}); err != nil {
+	if f.Postgres, err = daemon.StartPostgres(ctx, daemon.PostgresOptions{Dir: filepath.Join(options.Dir, "postgres"), Settings: options.PostgresSettings}); err != nil {
 		return err
 	}
 	f.closers = append(f.closers, f.Postgres.Close)
@@ -96,7 +99,7 @@ func (f *Fleet) startStores(ctx context.Context, options Options) (err error) {
 }
 
 func (f *Fleet) startPrograms(ctx context.Context, options Options) error {
-	settings := append([]string{
+	f.options.Settings = append([]string{
 		"MICROBLOG_DATABASE_URL=" + f.PgBouncer.URL(database),
 		"MICROBLOG_REDIS_URL=" + f.Redis.url,
 		"MICROBLOG_JWT_KEYS=" + rand.Text() + rand.Text(),
@@ -108,18 +111,28 @@ func (f *Fleet) startPrograms(ctx context.Context, options Options) error {
 		list    *[]*Process
 	}{{"api", options.APIs, &f.APIs}, {"gateway", options.Gateways, &f.Gateways}, {"worker", options.Workers, &f.Workers}} {
 		for i := range kind.count {
-			name := fmt.Sprintf("%s-%d", kind.program, i+1)
-			p := &Process{Name: name, path: filepath.Join(options.Bin, kind.program), dir: filepath.Join(options.Dir, name)}
-			if err := f.place(p, settings); err != nil {
+			p, err := f.Run(ctx, kind.program, fmt.Sprintf("%s-%d", kind.program, i+1))
+			if err != nil {
 				return err
 			}
-			if err := p.Revive(ctx); err != nil {
-				return err
-			}
-			f.closers, *kind.list = append(f.closers, p.Kill), append(*kind.list, p)
+			*kind.list = append(*kind.list, p)
 		}
 	}
 	return nil
+}
+
+// Run starts one more api, gateway or worker, with settings that override the fleet's.
+// It ends with the fleet, but is in none of its lists.
+func (f *Fleet) Run(ctx context.Context, program, name string, settings ...string) (*Process, error) {
+	p := &Process{Name: name, path: filepath.Join(f.options.Bin, program), dir: filepath.Join(f.options.Dir, name)}
+	if err := f.place(p, slices.Concat(f.options.Settings, settings)); err != nil {
+		return nil, err
+	}
+	if err := p.Revive(ctx); err != nil {
+		return nil, err
+	}
+	f.closers = append(f.closers, p.Kill)
+	return p, nil
 }
 
 // place gives a process the addresses that it keeps through every restart.

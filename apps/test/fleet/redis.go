@@ -43,6 +43,9 @@ func startRedis(ctx context.Context, dir string, proxied bool) (*Redis, error) {
 	return r, nil
 }
 
+// URL is what the programs connect to. It holds the password.
+func (r *Redis) URL() string { return r.url }
+
 // PID is that of the latest run.
 func (r *Redis) PID() int { return r.server.PID() }
 

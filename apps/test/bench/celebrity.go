@@ -1,0 +1,94 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/test/bench/measure"
+	"github.com/microblog-platform/microblog/apps/test/bench/stage"
+)
+
+func celebrity(ctx context.Context, s *stage.Stage) ([]measure.Result, error) {
+	site, err := s.Open(ctx, stage.Full)
+	if err != nil {
+		return nil, err
+	}
+	defer site.Close()
+	star, modest, fans, err := addCelebrity(ctx, site)
+	if err != nil {
+		return nil, err
+	}
+	api, err := site.Run(ctx, "api")
+	if err != nil {
+		return nil, err
+	}
+
+	// No worker runs yet: thousands of such posts would take it hours, on the cores that the API needs.
+	posting := func(author snowflake.ID) measure.Trial {
+		return func(ctx context.Context) (measure.Figure, error) {
+			token := site.Token(author)
+			run, err := site.Meter(measure.Meter{"API": api.PID()}).Load(ctx, 1, *length, func(ctx context.Context, _ int) error {
+				_, err := stage.Post(ctx, api.Addr, token)
+				return err
+			})
+			if err != nil {
+				return measure.Figure{}, err
+			}
+			return run.Latency(0.5), nil
+		}
+	}
+	posted, err := measure.Medians(ctx, posting(star), posting(modest))
+	if err := errors.Join(err, site.Exec(ctx, "TRUNCATE outbox")); err != nil {
+		return nil, err
+	}
+
+	worker, err := site.Run(ctx, "worker")
+	if err != nil {
+		return nil, err
+	}
+	online, err := gather(ctx, site, fans)
+	if err != nil {
+		return nil, err
+	}
+	defer online.close()
+	announce := func(ctx context.Context) error {
+		_, err := stage.Post(ctx, api.Addr, site.Token(star))
+		return err
+	}
+	told, err := measure.Medians(ctx, func(ctx context.Context) (measure.Figure, error) {
+		start := time.Now()
+		used, err := site.Meter(measure.Meter{"worker": worker.PID()}).During(func() error {
+			if err := announce(ctx); err != nil {
+				return err
+			}
+			return online.hears(ctx, 1)
+		})
+		run := measure.Run{Ops: len(fans), Wall: time.Since(start), CPU: used}
+		return measure.Figure{Value: run.Wall.Seconds(), Unit: "s", Detail: run.String()}, err
+	})
+	if err != nil {
+		return nil, err
+	}
+	backlog, err := duringBacklog(ctx, site, api.Addr, announce)
+	return []measure.Result{
+		{Name: "Posting to a million followers, to ten: median latency", Ours: posted[0], Baseline: posted[1], Target: 1.2},
+		{Name: "Telling a million followers, a tenth of them online", Ours: told[0]},
+		backlog,
+	}, err
+}
+
+// addCelebrity adds an account with a million followers, and one with ten.
+func addCelebrity(ctx context.Context, site *stage.Site) (star, modest snowflake.ID, fans []snowflake.ID, err error) {
+	// Nobody is searched for here, and these indexes would take minutes to fill.
+	if err := site.Exec(ctx, "DROP INDEX users_search, users_search_short"); err != nil {
+		return 0, 0, nil, err
+	}
+	accounts, err := site.Accounts(ctx, "fan", 2+1_000_000)
+	if err != nil {
+		return 0, 0, nil, err
+	}
+	star, modest, fans = accounts[0], accounts[1], accounts[2:]
+	return star, modest, fans, errors.Join(site.Follow(ctx, star, fans), site.Follow(ctx, modest, fans[:10]), site.Exec(ctx, "VACUUM ANALYZE users, follows"))
+}

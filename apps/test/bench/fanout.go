@@ -1,0 +1,124 @@
+package main
+
+import (
+	"context"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/redis/go-redis/v9"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/test/bench/measure"
+	"github.com/microblog-platform/microblog/apps/test/bench/stage"
+)
+
+const (
+	warmFollowers  = 9000
+	timelineLength = 800
+	postsInATrial  = 40
+)
+
+func fanout(ctx context.Context, s *stage.Stage) ([]measure.Result, error) {
+	site, err := s.Open(ctx, stage.Full)
+	if err != nil {
+		return nil, err
+	}
+	defer site.Close()
+	accounts, err := site.Accounts(ctx, "fan", 1+warmFollowers)
+	if err != nil {
+		return nil, err
+	}
+	author, followers := accounts[0], accounts[1:]
+	if err := errors.Join(site.Follow(ctx, author, followers), site.Exec(ctx, "VACUUM ANALYZE follows")); err != nil {
+		return nil, err
+	}
+	api, apiErr := site.Run(ctx, "api")
+	worker, workerErr := site.Run(ctx, "worker")
+	if err := errors.Join(apiErr, workerErr); err != nil {
+		return nil, err
+	}
+	keys, err := fillWindows(ctx, site, api.Addr, followers)
+	if err != nil {
+		return nil, err
+	}
+	online, err := gather(ctx, site, followers)
+	if err != nil {
+		return nil, err
+	}
+	defer online.close()
+
+	var last snowflake.ID
+	timed := func(meter measure.Meter, work func(context.Context) error) measure.Trial {
+		return func(ctx context.Context) (measure.Figure, error) {
+			start := time.Now()
+			used, err := meter.During(func() error { return work(ctx) })
+			run := measure.Run{Ops: postsInATrial * warmFollowers, Wall: time.Since(start), CPU: used}
+			return run.Cost(), errors.Join(err, allHold(ctx, site, keys, last))
+		}
+	}
+	f, err := measure.Medians(ctx,
+		timed(site.Meter(measure.Meter{"API": api.PID(), "worker": worker.PID()}), func(ctx context.Context) (err error) {
+			for range postsInATrial {
+				if last, err = stage.Post(ctx, api.Addr, site.Token(author)); err != nil {
+					return err
+				}
+			}
+			return errors.Join(online.hears(ctx, postsInATrial), site.Drain(ctx))
+		}),
+		timed(measure.Meter{"Redis": site.Fleet.Redis.PID()}, func(ctx context.Context) error {
+			for range postsInATrial {
+				last++
+				for some := range slices.Chunk(keys, 1000) {
+					if err := insertFloor.Run(ctx, site.Redis, some, member(last)).Err(); err != nil {
+						return err
+					}
+				}
+			}
+			return nil
+		}))
+	if err != nil {
+		return nil, err
+	}
+	size, err := site.Redis.MemoryUsage(ctx, keys[0], 0).Result()
+	return []measure.Result{
+		{Name: "Fan-out, for each of 9,000 followers, to the insert floor", Ours: f[0], Baseline: f[1], Target: 2},
+		{Name: "A full cached home in Redis", Ours: measure.Figure{Value: float64(size) / 1024, Unit: "KiB"}},
+	}, err
+}
+
+func member(id snowflake.ID) []byte { return binary.BigEndian.AppendUint64(nil, uint64(id)) }
+
+// fillWindows has the API make one follower's window, pads it to its full length, and copies it to the others.
+func fillWindows(ctx context.Context, site *stage.Site, addr string, followers []snowflake.ID) (keys []string, err error) {
+	if _, err := list(ctx, addr, site.Token(followers[0]), getHome); err != nil {
+		return nil, err
+	}
+	model, fill := windowKey(followers[0]), site.Redis.Pipeline()
+	for id := range snowflake.ID(timelineLength) {
+		fill.ZAdd(ctx, model, redis.Z{Member: member(id)})
+	}
+	for _, follower := range followers[1:] {
+		keys = append(keys, windowKey(follower))
+		fill.Copy(ctx, model, windowKey(follower), site.Redis.Options().DB, false)
+	}
+	_, err = fill.Exec(ctx)
+	return append(keys, model), err
+}
+
+// allHold checks that every window has a post, and has not grown.
+func allHold(ctx context.Context, site *stage.Site, keys []string, post snowflake.ID) error {
+	ranks, ask := make([]*redis.IntCmd, len(keys)), site.Redis.Pipeline()
+	for i, key := range keys {
+		ranks[i] = ask.ZRank(ctx, key, string(member(post)))
+	}
+	_, _ = ask.Exec(ctx) // each command has its own error
+	for i, rank := range ranks {
+		if rank.Err() != nil || rank.Val() != timelineLength-1 {
+			return fmt.Errorf("the last post is not at the top of a full window: %s: %v", keys[i], rank.Val())
+		}
+	}
+	return nil
+}

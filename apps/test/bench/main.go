@@ -1,0 +1,89 @@
+// Command bench measures the site beside its baselines. docs/performance.md gives the method.
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"log"
+	"os"
+	"os/signal"
+	"path/filepath"
+	"regexp"
+	"time"
+
+	"github.com/microblog-platform/microblog/apps/test/bench/measure"
+	"github.com/microblog-platform/microblog/apps/test/bench/stage"
+)
+
+var (
+	only   = flag.String("only", "", "run only the benchmarks whose names match this")
+	keep   = flag.String("keep", "", "a folder that keeps the seeded databases and the logs from run to run")
+	out    = flag.String("out", "bin", "the folder for bench.json and bench.svg")
+	length = flag.Duration("length", 3*time.Second, "how long each trial lasts")
+	soak   = flag.Duration("soak", 10*time.Minute, "how long the mixed workload runs at half of saturation")
+)
+
+var benchmarks = []struct {
+	name string
+	run  func(context.Context, *stage.Stage) ([]measure.Result, error)
+}{
+	{"home", home},
+	{"growth", growth},
+	{"fanout", fanout},
+	{"celebrity", celebrity},
+	{"likes", likes},
+	{"mixed", mixed},
+}
+
+func main() {
+	flag.Parse()
+	run := runAll
+	if os.Getenv(floorListen) != "" {
+		run = serveFloor
+	}
+	if err := run(); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func runAll() error {
+	chosen, err := regexp.Compile(*only)
+	if err != nil {
+		return fmt.Errorf("-only: %w", err)
+	}
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	dir, err := filepath.Abs(*keep)
+	if *keep == "" {
+		dir, err = os.MkdirTemp("", "microblog-bench-")
+		defer os.RemoveAll(dir)
+	}
+	if err != nil {
+		return err
+	}
+	s, err := stage.Start(ctx, dir)
+	if err != nil {
+		return err
+	}
+	defer s.Close()
+
+	var results []measure.Result
+	for _, b := range benchmarks {
+		if !chosen.MatchString(b.name) {
+			continue
+		}
+		log.Print("measuring: ", b.name)
+		more, err := b.run(ctx, s)
+		if err != nil {
+			return fmt.Errorf("%s: %w", b.name, err)
+		}
+		printDetails(os.Stderr, more)
+		results = append(results, more...)
+	}
+	if len(results) == 0 {
+		return fmt.Errorf("-only %q matches no benchmark", *only)
+	}
+	printTable(os.Stdout, results)
+	return save(*out, results)
+}

@@ -1,0 +1,44 @@
+package measure_test
+
+import (
+	"context"
+	"errors"
+	"testing"
+
+	"github.com/microblog-platform/microblog/apps/test/bench/measure"
+)
+
+func TestTrialsTakeTurnsAndGiveTheirMedians(t *testing.T) {
+	values := []float64{9, 20, 1, 30, 5, 10}
+	next := func(context.Context) (figure measure.Figure, _ error) {
+		figure.Value, values = values[0], values[1:]
+		return figure, nil
+	}
+	medians, err := measure.Medians(t.Context(), next, next)
+	if err != nil || medians[0].Value != 5 || medians[1].Value != 20 {
+		t.Errorf("got %v, %v", medians, err)
+	}
+}
+
+func TestOneWrongAnswerFailsARun(t *testing.T) {
+	wrong := errors.New("wrong")
+	err := measure.Each(t.Context(), 4, 100, func(_ context.Context, n int) error {
+		if n == 57 {
+			return wrong
+		}
+		return nil
+	})
+	if !errors.Is(err, wrong) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestATargetIsACeilingUnlessItIsAFloor(t *testing.T) {
+	r := measure.Result{Ours: measure.Figure{Value: 1}, Baseline: measure.Figure{Value: 2}, Target: 0.7}
+	if !r.Met() {
+		t.Error("0.5 is not at most 0.7")
+	}
+	if r.AtLeast = true; r.Met() {
+		t.Error("0.5 is at least 0.7")
+	}
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/test/bench/measure"
+	"github.com/microblog-platform/microblog/apps/test/bench/stage"
+)
+
+const (
+	pageSize = 20
+	clients  = 8
+	getHome  = "GET /timeline/home"
+)
+
+// reading is a request for a list, and the ids that must come back.
+type reading struct {
+	viewer         snowflake.ID
+	token, request string
+	want           []snowflake.ID
+}
+
+// list gives the ids of a page, or of a thread's replies.
+func list(ctx context.Context, addr, token, request string) ([]snowflake.ID, error) {
+	type page struct{ Items []struct{ ID snowflake.ID } }
+	var answer struct {
+		page
+		Replies page
+	}
+	err := stage.Call(ctx, addr, token, request, "", &answer)
+	var ids []snowflake.ID
+	for _, item := range append(answer.Items, answer.Replies.Items...) {
+		ids = append(ids, item.ID)
+	}
+	return ids, err
+}
+
+func (r reading) check(ctx context.Context, addr string) error {
+	got, err := list(ctx, addr, r.token, r.request)
+	if err == nil && !slices.Equal(got, r.want) {
+		err = fmt.Errorf("%s gave user %s %v, want %v", r.request, r.viewer, got, r.want)
+	}
+	return err
+}
+
+// rehearse learns what each viewer's request gives, and keeps those with a full page. What home
+// should be is asked of SQL alone, and the second request then warms the cache.
+func rehearse(ctx context.Context, site *stage.Site, addr string, viewers []snowflake.ID, request func(n int) string) ([]reading, error) {
+	readings := make([]reading, len(viewers))
+	err := measure.Each(ctx, clients, len(viewers), func(ctx context.Context, n int) (err error) {
+		r := reading{viewer: viewers[n], token: site.Token(viewers[n]), request: request(n)}
+		uncached := r.request
+		if uncached == getHome {
+			uncached += "?after=1"
+		}
+		if r.want, err = list(ctx, addr, r.token, uncached); err != nil {
+			return err
+		}
+		readings[n] = r
+		return r.check(ctx, addr)
+	})
+	readings = slices.DeleteFunc(readings, func(r reading) bool { return len(r.want) < pageSize })
+	if err == nil && len(readings) <= len(viewers)/2 {
+		err = fmt.Errorf("%s fills a page for only %d of %d viewers", request(0), len(readings), len(viewers))
+	}
+	return readings, err
+}
+
+func always(request string) func(int) string { return func(int) string { return request } }
+
+// cost is a trial of the CPU time for each op.
+func cost(meter measure.Meter, op measure.Op) measure.Trial {
+	return func(ctx context.Context) (measure.Figure, error) {
+		run, err := meter.Load(ctx, clients, *length, op)
+		if err != nil {
+			return measure.Figure{}, err
+		}
+		return run.Cost(), nil
+	}
+}
+
+func reads(addr string, readings []reading) measure.Op {
+	return func(ctx context.Context, n int) error { return readings[n%len(readings)].check(ctx, addr) }
+}
+
+// randomViewers are the same in every run.
+func randomViewers(ctx context.Context, site *stage.Site, n int) ([]snowflake.ID, error) {
+	return site.IDs(ctx, "SELECT id FROM users WHERE email LIKE '%@seed.example' ORDER BY md5(handle) LIMIT $1", n)
+}

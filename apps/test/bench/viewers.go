@@ -1,0 +1,44 @@
+package main
+
+import (
+	"context"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/test/bench/stage"
+)
+
+// following adds n accounts. Each follows a choice of its own, of which so many are celebrities.
+func following(ctx context.Context, site *stage.Site, prefix string, n, follows, celebrities int) ([]snowflake.ID, error) {
+	viewers, err := site.Accounts(ctx, prefix, n)
+	if err != nil {
+		return nil, err
+	}
+	_, err = site.DB.Exec(ctx, `
+		WITH others AS (
+			SELECT array_agg(id ORDER BY md5(handle)) AS ids FROM users
+			WHERE email LIKE '%@seed.example' AND id NOT IN (SELECT user_id FROM celebrities))
+		INSERT INTO follows (follower_id, followee_id)
+		SELECT viewer, followee FROM unnest($1::bigint[]) WITH ORDINALITY v (viewer, place), others, LATERAL (
+			(SELECT user_id FROM celebrities ORDER BY hashint8(user_id # place) LIMIT $3::integer)
+			UNION ALL SELECT unnest(ids[(place - 1) * $2 + 1 : place * $2])
+		) chosen (followee)`, viewers, follows-celebrities, celebrities)
+	return viewers, err
+}
+
+// heavyViewers have 2,000 follows, of which 50 are celebrities, 20,000 likes of recent posts, and 500 blocks.
+func heavyViewers(ctx context.Context, site *stage.Site) ([]snowflake.ID, error) {
+	viewers, err := following(ctx, site, "heavy", 10, 2000, 50)
+	if err != nil {
+		return nil, err
+	}
+	_, err = site.DB.Exec(ctx, `
+		WITH liked AS (
+			INSERT INTO likes (user_id, post_id)
+			SELECT viewer, id FROM unnest($1::bigint[]) viewer,
+				(SELECT id FROM posts WHERE repost_of_id IS NULL AND hashint8(id) % 3 = 0 ORDER BY id DESC LIMIT 20000) recent)
+		INSERT INTO blocks (blocker_id, blocked_id)
+		SELECT viewer, id FROM unnest($1::bigint[]) viewer, LATERAL (
+			SELECT id FROM users WHERE id <> ALL ($1) AND id NOT IN (SELECT followee_id FROM follows WHERE follower_id = viewer)
+			ORDER BY md5(handle) LIMIT 500) strangers`, viewers)
+	return viewers, err
+}
