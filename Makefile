@@ -47,7 +47,7 @@ chaos: ## Break a loaded site and check that nothing is lost, for SEEDS seeds fr
 	go -C apps/test/chaos test -tags chaos -v -parallel $(FLEETS) -timeout $$((10 + 3 * $(SEEDS)))m $(ARGS) -seeds $(SEEDS) -first-seed $(SEED)
 
 bench: ## Measure the site beside its baselines, into bin/bench.json (Linux; about half an hour)
-	@hack/setup.sh postgres redis-server pgbouncer
+	@hack/setup.sh postgres redis-server pgbouncer centrifugo
 	go run ./apps/test/bench $(ARGS)
 
 bench-go: ## Run the Go benchmarks of single packages

@@ -87,10 +87,11 @@ from_release() { # URL PROGRAM, where URL is an archive from the program's maker
   link "$(dirname "$(find "$dir/files" -type f -name "$2")")" "$2"
 }
 
-from_go() { # PACKAGE, at the version in hack/tools/go.mod
-  [[ $tools/bin/${1##*/} -nt hack/tools/go.mod ]] && return
-  announce "${1##*/} by building it, which takes a few minutes once"
-  CGO_ENABLED=0 GOWORK=off go -C hack/tools build -o "$tools/bin/" "$1"
+from_go() { # PROGRAM PACKAGE [MODULE], at the version in that folder's go.mod
+  local module=${3:-hack/tools}
+  [[ $tools/bin/$1 -nt $module/go.mod ]] && return
+  announce "$1 by building it, which takes a few minutes once"
+  CGO_ENABLED=0 GOWORK=off go -C "$module" build -o "$tools/bin/$1" "$2"
 }
 
 # Links one major version into a folder of its own, which `make test POSTGRES=MAJOR` puts first on the PATH.
@@ -171,9 +172,11 @@ get() {
       { echo "setup: the browser tests need a program named chromium on the PATH; a link to Chrome will do." >&3 && false; }
     ;;
   node-programs) get_node ;;
-  sqlc) from_go github.com/sqlc-dev/sqlc/cmd/sqlc ;;
-  controller-gen) from_go sigs.k8s.io/controller-tools/cmd/controller-gen ;;
-  kind) from_go sigs.k8s.io/kind ;;
+  sqlc) from_go sqlc github.com/sqlc-dev/sqlc/cmd/sqlc ;;
+  controller-gen) from_go controller-gen sigs.k8s.io/controller-tools/cmd/controller-gen ;;
+  kind) from_go kind sigs.k8s.io/kind ;;
+  # In a module of its own, so that its many dependencies do not move those of the generators.
+  centrifugo) from_go centrifugo github.com/centrifugal/centrifugo/v6 hack/tools/centrifugo ;;
   *) have "$1" ;;
   esac
 }
@@ -185,7 +188,7 @@ mkdir -p "$tools/bin"
 
 missing=
 for program; do
-  case $program in sqlc | controller-gen | kind) [[ -z $missing ]] || continue ;; esac # build nothing for a lost cause
+  case $program in sqlc | controller-gen | kind | centrifugo) [[ -z $missing ]] || continue ;; esac # build nothing for a lost cause
   get "$program" 3>&2 >>"$log" 2>&1 </dev/null || missing+=" $program"
 done
 [[ -z $missing ]] || { echo "setup: could not get:$missing. Install by hand and try again; .tools/setup.log has the details." >&2 && exit 1; }

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/microblog-platform/microblog/apps/test/bench/measure"
+	"github.com/microblog-platform/microblog/apps/test/bench/sockets"
 	"github.com/microblog-platform/microblog/apps/test/bench/stage"
 )
 
@@ -33,6 +34,7 @@ var benchmarks = []struct {
 	{"fanout", fanout},
 	{"celebrity", celebrity},
 	{"likes", likes},
+	{"sockets", sockets.Run},
 	{"mixed", mixed},
 }
 

@@ -1,0 +1,94 @@
+// Package sockets measures the gateway beside Centrifugo.
+//
+// Both get the same users, payloads and rates, and a fresh process for each trial. Events are
+// published straight into Redis, as each server's own publisher would spell them, so that a
+// delivery costs the server and Redis and nothing else.
+package sockets
+
+import (
+	"context"
+	"fmt"
+	"time"
+
+	"github.com/gorilla/websocket"
+
+	"github.com/microblog-platform/microblog/apps/internal/snowflake"
+	"github.com/microblog-platform/microblog/apps/test/bench/measure"
+	"github.com/microblog-platform/microblog/apps/test/bench/stage"
+)
+
+// room is a user's id, for their own room, or else shared.
+type room = snowflake.ID
+
+const shared room = 0
+
+// server is one run of the gateway or of Centrifugo.
+type server interface {
+	PID() int
+	Kill()
+	// connect opens an authenticated socket, until ctx ends. It is in the user's own room, and in the given one.
+	connect(ctx context.Context, user snowflake.ID, in room) (*websocket.Conn, error)
+	// publication gives what to publish in Redis to send data to a room.
+	publication(to room, data []byte) (channel string, message []byte)
+	// envelope gives what a client finds around that data.
+	envelope(to room) (before, after string)
+}
+
+// trial measures a server that has just started. Its ctx ends with it.
+type trial func(context.Context, server) (measure.Figure, error)
+
+// bench is what the trials share.
+type bench struct {
+	site    *stage.Site
+	users   []snowflake.ID
+	channel snowflake.ID // the gateway's shared room
+}
+
+// Run measures the memory of idle sockets and the CPU time of deliveries.
+func Run(ctx context.Context, s *stage.Stage) ([]measure.Result, error) {
+	site, err := s.Open(ctx, stage.Empty)
+	if err != nil {
+		return nil, err
+	}
+	defer site.Close()
+	b := &bench{site: site}
+	if b.users, err = site.Accounts(ctx, "socket", 15_000); err != nil {
+		return nil, err
+	}
+	if b.channel, err = foundChannel(ctx, site, b.users[:listeners]); err != nil {
+		return nil, err
+	}
+
+	var results []measure.Result
+	for _, row := range []struct {
+		name   string
+		target float64
+		trial  trial
+	}{
+		{"Memory of an idle socket, at 5,000", 0.33, b.idle(5_000)},
+		{"Memory of an idle socket, at 15,000", 0.33, b.idle(15_000)},
+		{"Delivery in a burst to one room", 0.5, b.deliveries(burst)},
+		{"Delivery to users' own rooms", 0.85, b.deliveries(ownRooms)},
+		{"Delivery in a steady broadcast", 1.05, b.deliveries(steady)},
+	} {
+		f, err := measure.Medians(ctx, row.trial.on(b.startGateway), row.trial.on(b.startCentrifugo))
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", row.name, err)
+		}
+		results = append(results, measure.Result{Name: row.name + ", to Centrifugo", Ours: f[0], Baseline: f[1], Target: row.target})
+	}
+	return results, nil
+}
+
+func (t trial) on(start func(context.Context) (server, error)) measure.Trial {
+	return func(ctx context.Context) (measure.Figure, error) {
+		ctx, cancel := context.WithTimeout(ctx, 2*time.Minute)
+		defer cancel()
+		s, err := start(ctx)
+		if err != nil {
+			return measure.Figure{}, err
+		}
+		defer s.Kill()
+		return t(ctx, s)
+	}
+}
