@@ -1,66 +1,74 @@
 package ws
 
 import (
-	"bufio"
+	"encoding/binary"
+	"math"
 	"net"
 	"sync"
 	"time"
+
+	"github.com/gorilla/websocket"
 )
 
-const batchBytes = 16 << 10
+const (
+	batchBytes = 64 << 10
+	finalFrame = 0x80 // in a frame's first byte, beside its kind
+)
 
-// batchConn can gather several frames into one system call, where gorilla makes one for
-// each. It holds a buffer only meanwhile.
+// batchConn lies under a WebSocket and sends many messages in one system call. gorilla would
+// make one for each, so it is left only the reading and the control frames.
 type batchConn struct {
 	net.Conn
-	buffers *sync.Pool
+	buffers *sync.Pool // of *[]byte, held only while sending
 	timeout time.Duration
 
-	mu     sync.Mutex // heartbeats are written from other goroutines
-	buffer *bufio.Writer
+	mu  sync.Mutex // heartbeats are written from other goroutines
+	err error      // why nothing more may be written
 }
 
-// gather runs write, and sends what it wrote.
-func (b *batchConn) gather(write func() error) error {
-	buffer := b.buffers.Get().(*bufio.Writer)
-	buffer.Reset(timedWriter{b})
-	b.mu.Lock()
-	b.buffer = buffer
-	b.mu.Unlock()
+func (b *batchConn) send(texts [][]byte) error {
+	buffer := b.buffers.Get().(*[]byte)
+	defer b.buffers.Put(buffer)
+	for len(texts) > 0 {
+		for *buffer = (*buffer)[:0]; len(texts) > 0 && len(*buffer) < batchBytes; texts = texts[1:] {
+			*buffer = appendText(*buffer, texts[0])
+		}
+		if _, err := b.Write(*buffer); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
-	err := write()
+// appendText frames a message as a server does: whole and unmasked (RFC 6455, 5.2).
+func appendText(b, text []byte) []byte {
+	b = append(b, finalFrame|websocket.TextMessage)
+	switch size := len(text); {
+	case size < 126:
+		b = append(b, byte(size))
+	case size <= math.MaxUint16:
+		b = binary.BigEndian.AppendUint16(append(b, 126), uint16(size))
+	default:
+		b = binary.BigEndian.AppendUint64(append(b, 127), uint64(size))
+	}
+	return append(b, text...)
+}
 
+// Write takes whole frames, and gives each call the same time. Nothing follows a failure or a close frame.
+func (b *batchConn) Write(p []byte) (n int, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	if err == nil {
-		err = buffer.Flush()
+	if b.err != nil {
+		return 0, b.err
 	}
-	b.buffer = nil
-	buffer.Reset(nil)
-	b.buffers.Put(buffer)
-	return err
+	_ = b.Conn.SetWriteDeadline(time.Now().Add(b.timeout)) // or else the write fails
+	n, err = b.Conn.Write(p)
+	if b.err = err; n > 0 && p[0] == finalFrame|websocket.CloseMessage {
+		b.err = websocket.ErrCloseSent
+	}
+	return n, err
 }
 
-func (b *batchConn) Write(p []byte) (int, error) {
-	b.mu.Lock()
-	defer b.mu.Unlock()
-	if b.buffer != nil {
-		return b.buffer.Write(p)
-	}
-	return timedWriter{b}.Write(p)
-}
-
-// SetWriteDeadline does nothing: gorilla calls it for each frame, and a
-// heartbeat would thereby extend the time of a write that is stuck.
+// SetWriteDeadline does nothing: gorilla calls it for each heartbeat,
+// which would thereby extend the time of a write that is stuck.
 func (*batchConn) SetWriteDeadline(time.Time) error { return nil }
-
-// timedWriter gives each write to the network the same time.
-type timedWriter struct{ batch *batchConn }
-
-func (w timedWriter) Write(p []byte) (int, error) {
-	conn := w.batch.Conn
-	if err := conn.SetWriteDeadline(time.Now().Add(w.batch.timeout)); err != nil {
-		return 0, err
-	}
-	return conn.Write(p)
-}

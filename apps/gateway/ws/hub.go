@@ -210,27 +210,3 @@ func (h *hub) broadcast(r *room, name string, data []byte) {
 		event.send(c)
 	}
 }
-
-// outgoing is an event on its way to clients. It is encoded once for each framing in use.
-type outgoing struct {
-	hub    *hub
-	name   string
-	data   []byte
-	frames map[framing][]byte
-}
-
-func (h *hub) event(name string, data []byte) *outgoing {
-	return &outgoing{hub: h, name: name, data: data, frames: map[framing][]byte{}}
-}
-
-// send needs the lock.
-func (o *outgoing) send(c *client) {
-	if c.identity.IsAPIToken && !c.identity.May(scopesToHear(o.name, o.data)) {
-		return
-	}
-	if o.frames[c.framing] == nil {
-		o.frames[c.framing] = c.framing.push(o.name, o.data)
-	}
-	c.out.add(o.frames[c.framing])
-	o.hub.metrics.pushed.Inc()
-}

@@ -104,16 +104,7 @@ func (s *socket) stop() {
 	}
 }
 
-func (s *socket) send(frames [][]byte) error {
-	return s.batch.gather(func() error {
-		for _, frame := range frames {
-			if err := s.conn.WriteMessage(websocket.TextMessage, frame); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-}
+func (s *socket) send(frames [][]byte) error { return s.batch.send(frames) }
 
 // close leaves the rest to the reader, which stops at the peer's answer or soon without it.
 func (s *socket) close(why closure) {

@@ -22,12 +22,12 @@ func newUpgrader(l *limits) *upgrader {
 		gorilla: websocket.Upgrader{
 			HandshakeTimeout: l.writeTimeout,
 			ReadBufferSize:   256,
-			WriteBufferPool:  new(sync.Pool),
+			WriteBufferPool:  new(sync.Pool), // or each socket would keep a buffer that it never uses
 			// A page proves nothing by connecting: it needs a token, and cookies are ignored.
 			CheckOrigin: func(*http.Request) bool { return true },
 			Error:       refuseUpgrade,
 		},
-		buffers: sync.Pool{New: func() any { return bufio.NewWriterSize(nil, batchBytes) }},
+		buffers: sync.Pool{New: func() any { return new([]byte) }},
 		limits:  l,
 	}
 }

@@ -1,0 +1,63 @@
+package ws
+
+import (
+	"bytes"
+	"errors"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"github.com/gorilla/websocket"
+)
+
+// socketPair gives the two ends of a WebSocket that no hub serves.
+func socketPair(t *testing.T) (*socket, *websocket.Conn) {
+	l, accepted := defaultLimits(), make(chan *socket, 1)
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		accepted <- newUpgrader(&l).accept(w, r)
+	}))
+	t.Cleanup(server.Close)
+	peer, response, err := websocket.DefaultDialer.Dial("ws"+strings.TrimPrefix(server.URL, "http"), nil)
+	check(t, err)
+	response.Body.Close()
+	t.Cleanup(func() { peer.Close() })
+	s := <-accepted
+	t.Cleanup(s.abort)
+	return s, peer
+}
+
+func TestMessagesOfEveryLengthArriveWholeAmongPings(t *testing.T) {
+	t.Parallel()
+	s, peer := socketPair(t)
+	var texts [][]byte
+	for i, size := range []int{0, 1, 125, 126, 127, 65535, 65536, 1, 3 * batchBytes, 300} {
+		texts = append(texts, bytes.Repeat([]byte{byte('a' + i)}, size))
+	}
+	sent := make(chan error, 1)
+	go func() { sent <- s.send(texts) }()
+	go func() {
+		for range 20 {
+			s.control(websocket.PingMessage, nil)
+		}
+	}()
+	for _, want := range texts {
+		kind, got, err := peer.ReadMessage()
+		if check(t, err); kind != websocket.TextMessage || !bytes.Equal(got, want) {
+			t.Fatalf("a text of %d bytes arrived as kind %d with %d", len(want), kind, len(got))
+		}
+	}
+	check(t, <-sent)
+}
+
+func TestNothingIsSentAfterTheAnswerToAClose(t *testing.T) {
+	t.Parallel()
+	s, peer := socketPair(t)
+	check(t, peer.WriteMessage(websocket.CloseMessage, nil))
+	if _, _, err := s.conn.NextReader(); !websocket.IsCloseError(err, websocket.CloseNoStatusReceived) {
+		t.Fatalf("reading gave %v, want the peer's close", err)
+	}
+	if err := s.send([][]byte{[]byte("late")}); !errors.Is(err, websocket.ErrCloseSent) {
+		t.Errorf("sending gave %v, want %v", err, websocket.ErrCloseSent)
+	}
+}
