@@ -24,17 +24,33 @@ type backlog struct {
 // add queues a frame, which may be shared and is never changed. A reader too far behind
 // is dropped: it recovers by reconnecting, whereas a skipped frame would go unnoticed.
 func (b *backlog) add(frame []byte) {
+	b.gather(frame)
+	b.flush()
+}
+
+// gather is add, except that less than a full write waits for flush.
+// It reports whether the frame is the first to wait.
+func (b *backlog) gather(frame []byte) (first bool) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	switch {
 	case b.closed != closure{}:
-		return
+		return false
 	case b.bytes+len(frame) > b.limit:
 		b.frames, b.closed = nil, closeSlow
 	default:
 		b.frames = append(b.frames, frame)
-		b.bytes += len(frame)
+		if b.bytes += len(frame); b.bytes < batchBytes {
+			return len(b.frames) == 1
+		}
 	}
+	b.wake()
+	return false
+}
+
+func (b *backlog) flush() {
+	b.mu.Lock()
+	defer b.mu.Unlock()
 	b.wake()
 }
 

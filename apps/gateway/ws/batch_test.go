@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"sync"
 	"testing"
 
 	"github.com/gorilla/websocket"
@@ -59,5 +60,32 @@ func TestNothingIsSentAfterTheAnswerToAClose(t *testing.T) {
 	}
 	if err := s.send([][]byte{[]byte("late")}); !errors.Is(err, websocket.ErrCloseSent) {
 		t.Errorf("sending gave %v, want %v", err, websocket.ErrCloseSent)
+	}
+}
+
+// sends is a transport that reports how many frames each send had.
+type sends chan int
+
+func (s sends) send(frames [][]byte) error { s <- len(frames); return nil }
+func (sends) close(closure)                {}
+func (sends) abort()                       {}
+
+func TestGatheredFramesLeaveTogetherAndAFullWriteDoesNotWait(t *testing.T) {
+	t.Parallel()
+	sent := make(sends, 4)
+	b := backlog{transport: sent, limit: 2 * batchBytes, writers: new(sync.WaitGroup)}
+	if first, second := b.gather([]byte("a")), b.gather([]byte("b")); !first || second {
+		t.Errorf("gathering asked for a flush %v and then %v, want only the first time", first, second)
+	}
+	if b.writers.Wait(); len(sent) != 0 {
+		t.Fatal("frames left before the flush")
+	}
+	b.flush()
+	if b.writers.Wait(); len(sent) != 1 || <-sent != 2 {
+		t.Fatal("two frames did not leave in one send")
+	}
+	b.gather(make([]byte, batchBytes))
+	if b.writers.Wait(); len(sent) != 1 {
+		t.Error("a full write waited for a flush")
 	}
 }

@@ -57,6 +57,9 @@ type hub struct {
 	relays   map[*func()]struct{} // what cuts each socket that is passed on to another gateway
 	polls    uint64               // of presence, that have begun
 	draining bool
+
+	gathering bool      // a batch is being delivered
+	gathered  []*client // whose writers wait for its end
 }
 
 // room exists, and is subscribed to, while it has members on this gateway.
@@ -163,25 +166,6 @@ func (h *hub) leave(c *client, name realtime.Room) {
 			h.subscriber.Remove(name)
 		}
 		h.metrics.rooms.Dec()
-	}
-}
-
-func (h *hub) deliver(m realtime.Message) {
-	h.mu.Lock()
-	defer h.mu.Unlock()
-	r := h.rooms[m.Room]
-	switch {
-	case m.Room == realtime.Everyone:
-		h.gap.Store(true)
-	case r == nil: // its last member left while the message was on its way
-	case r.feed != nil:
-		r.feed.receive(m)
-	case m.Event == realtime.TimelineNewPosts:
-		h.announce(r, m.Data)
-	case m.Event == realtime.MediaReady:
-		h.announceUpload(r, m)
-	default:
-		h.broadcast(r, m.Event, m.Data)
 	}
 }
 

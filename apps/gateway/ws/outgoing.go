@@ -22,8 +22,7 @@ func (o *outgoing) send(c *client) {
 	if c.identity.IsAPIToken && !c.identity.May(scopesToHear(o.name, o.data)) {
 		return
 	}
-	c.out.add(o.in(c.framing))
-	o.hub.metrics.pushed.Inc()
+	o.hub.push(c, o.in(c.framing))
 }
 
 func (o *outgoing) in(f framing) []byte {

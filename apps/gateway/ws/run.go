@@ -23,7 +23,7 @@ func (h *hub) run(ctx context.Context) error {
 	redis, leaveRedis := context.WithCancel(context.WithoutCancel(ctx))
 	h.subscriber.Add(realtime.Everyone)
 	background.Go(func() { h.every(gapInterval, h.resyncAfterGap) })
-	background.Go(func() { h.subscriber.Run(redis, h.deliver, h.resync) })
+	background.Go(func() { h.listen(redis) })
 	// Fan-out passes over users who seem offline, so lost presence means lost events.
 	background.Go(func() { h.roster.Run(redis, h.resync) })
 	background.Go(func() { h.every(revocationInterval, h.closeRevoked) })
