@@ -98,9 +98,10 @@ func (c *crowd) listen(socket *websocket.Conn, in room) error {
 }
 
 // send publishes so many events to each room, and returns once every client has them.
+// It takes a few rooms at a time, since Centrifugo drops what overflows its queue from Redis.
 func (c *crowd) send(ctx context.Context, events int) error {
-	c.owed.Add(int64(events * c.size))
-	for rooms := range slices.Chunk(c.rooms, 1000) {
+	for rooms := range slices.Chunk(c.rooms, listeners) {
+		c.owed.Add(int64(events * len(rooms) * c.size / len(c.rooms)))
 		pipe := c.redis.Pipeline()
 		for _, to := range rooms {
 			for n := range events {
@@ -111,8 +112,15 @@ func (c *crowd) send(ctx context.Context, events int) error {
 		if _, err := pipe.Exec(ctx); err != nil {
 			return err
 		}
+		if err := c.await(ctx); err != nil {
+			return err
+		}
 	}
 	c.sent += events
+	return nil
+}
+
+func (c *crowd) await(ctx context.Context) error {
 	select {
 	case <-c.complete:
 		return nil
