@@ -18,5 +18,9 @@ SELECT id FROM (
 ) numbered
 WHERE place % @n::integer = 0;
 
--- name: Audience :many
-SELECT users.id::bigint FROM (SELECT unnest(@users::bigint[]) AS id) users WHERE belongs_in_home(users.id, @post);
+-- name: Audience :one
+SELECT ARRAY(
+    SELECT users.id FROM posts p, (SELECT unnest(@users::bigint[]) AS id) users
+    WHERE p.id = @post AND p.deleted_at IS NULL
+        AND EXISTS (SELECT FROM home_admits(users.id, p.author_id, p.reply_to_author_id, p.repost_of_id) OFFSET 0)
+)::bigint[] AS users;

@@ -26,20 +26,20 @@ func (s *Service) Home(ctx context.Context, viewer snowflake.ID, req page.Reques
 	// a pulled post while an older one is still on its way to the window.
 	cached := req.After == 0
 	home, err := s.view.PostPage(ctx, viewer, req, func(ctx context.Context, from page.Cursor, n int32) ([]page.Row, error) {
-		scan := db.AdmitParams{Viewer: viewer, Before: from.ID, N: n * overscan}
+		scan := db.AdmitParams{Viewer: viewer, Before: from.ID, N: n * overscan, Wanted: n}
+		var found db.AdmitRow
 		var err error
 		if cached {
-			err = s.proposeFromWindow(ctx, &scan, int(n))
+			found, err = s.scanWindow(ctx, scan)
 			cached = !errors.Is(err, errUncached) // a refill would only miss again
 		}
 		if !cached {
-			s.scans.WithLabelValues("sql").Inc()
-			scan.IDs, err = s.candidates(ctx, req, db.CandidatesParams{Viewer: viewer, Before: from.ID, N: scan.N})
+			found, err = s.scanSQL(ctx, req, scan)
 		}
 		if err != nil {
 			return nil, fmt.Errorf("find posts for home: %w", err)
 		}
-		return s.admit(ctx, scan, n)
+		return rowsOf(found, int(n)), nil
 	})
 	if err == nil {
 		s.Ranker.Rank(ctx, viewer, home.Items)
@@ -47,65 +47,82 @@ func (s *Service) Home(ctx context.Context, viewer snowflake.ID, req page.Reques
 	return home, err
 }
 
-// admit stops at the nth post that belongs in home.
-func (s *Service) admit(ctx context.Context, scan db.AdmitParams, n int32) ([]page.Row, error) {
-	found, err := s.q.Admit(ctx, scan)
-	if err != nil {
-		return nil, fmt.Errorf("filter home: %w", err)
-	}
-	rows := make([]page.Row, len(found))
-	for i, post := range found {
-		rows[i].At.ID = post.ID
-		if !post.Admitted {
+// rowsOf stops at the nth post that belongs in home.
+func rowsOf(found db.AdmitRow, n int) []page.Row {
+	rows, taken := make([]page.Row, len(found.Candidates)), 0
+	for i, id := range found.Candidates {
+		rows[i].At.ID = id
+		if taken == len(found.Admitted) || id != found.Admitted[taken] {
 			continue
 		}
-		rows[i].ID = post.ID
-		if n--; n == 0 {
-			return rows[:i+1], nil
+		rows[i].ID = id
+		if taken++; taken == n {
+			return rows[:i+1]
 		}
 	}
-	return rows, nil
+	return rows
 }
 
-// proposeFromWindow fills in the pushed posts and the authors to pull, if the window has enough.
-func (s *Service) proposeFromWindow(ctx context.Context, scan *db.AdmitParams, enough int) error {
-	// The versions are read before all that they vouch for, so a race can only make a window look stale.
-	now, err := s.q.HomeVersions(ctx, scan.Viewer)
-	if err != nil {
-		return err
+func (s *Service) scanSQL(ctx context.Context, req page.Request, scan db.AdmitParams) (found db.AdmitRow, err error) {
+	s.scans.WithLabelValues("sql").Inc()
+	if scan.IDs, err = s.candidates(ctx, req, db.CandidatesParams{Viewer: scan.Viewer, Before: scan.Before, N: scan.N}); err != nil {
+		return found, err
 	}
+	return s.q.Admit(ctx, scan)
+}
+
+// scanWindow supposes that the window is up to date, since the query that uses it also says whether it was.
+func (s *Service) scanWindow(ctx context.Context, scan db.AdmitParams) (db.AdmitRow, error) {
 	w, err := s.windows.read(ctx, scan.Viewer, scan.Before, scan.N)
 	if err != nil {
-		return s.withoutRedis(ctx, err)
+		return db.AdmitRow{}, s.withoutRedis(ctx, err)
+	}
+	if w.header.building {
+		return db.AdmitRow{}, errUncached
 	}
 	source := "cache"
-	switch {
-	case w.header.building:
-		return errUncached
-	case !w.valid || w.header.follows != now.Follows:
-		source = "rebuild"
-		w, err = s.rebuild(ctx, scan, now)
-	case w.header.epoch != now.Epoch:
-		w.header, err = s.refreshCelebrities(ctx, scan.Viewer, w.header, now.Epoch)
+	found, err := s.admit(ctx, scan, w)
+	if errors.Is(err, errUncached) || err == nil && (found.Follows != w.header.follows || found.Epoch != w.header.epoch) {
+		if w, source, err = s.renew(ctx, scan, w); err == nil {
+			found, err = s.admit(ctx, scan, w)
+		}
 	}
-	if err != nil {
-		return err
+	if err == nil {
+		s.scans.WithLabelValues(source).Inc()
 	}
+	return found, err
+}
 
+// admit merges a window's posts with those that are pulled, if it has enough.
+func (s *Service) admit(ctx context.Context, scan db.AdmitParams, w window) (db.AdmitRow, error) {
 	if !w.exhausted {
-		if len(w.ids) < enough {
-			return errUncached
+		if len(w.ids) < int(scan.Wanted) {
+			return db.AdmitRow{}, errUncached
 		}
 		scan.Floor = w.ids[len(w.ids)-1] // pulling anything older could skip pushed posts
 	}
 	scan.IDs, scan.Pulled = w.ids, append([]snowflake.ID{scan.Viewer}, w.header.celebrities...)
-	s.scans.WithLabelValues(source).Inc()
-	return nil
+	return s.q.Admit(ctx, scan)
+}
+
+// renew brings a window up to date, and says where it then comes from.
+func (s *Service) renew(ctx context.Context, scan db.AdmitParams, w window) (_ window, source string, err error) {
+	// The versions are read before all that they vouch for, so a race can only make a window look stale.
+	now, err := s.q.HomeVersions(ctx, scan.Viewer)
+	switch {
+	case err != nil:
+	case !w.valid || w.header.follows != now.Follows:
+		w, err = s.rebuild(ctx, scan, now)
+		return w, "rebuild", err
+	case w.header.epoch != now.Epoch:
+		w.header, err = s.refreshCelebrities(ctx, scan.Viewer, w.header, now.Epoch)
+	}
+	return w, "cache", err
 }
 
 // rebuild opens an empty window before it reads PostgreSQL, so that a post which commits too
 // late for the query is caught by its fan-out.
-func (s *Service) rebuild(ctx context.Context, scan *db.AdmitParams, now db.HomeVersionsRow) (window, error) {
+func (s *Service) rebuild(ctx context.Context, scan db.AdmitParams, now db.HomeVersionsRow) (window, error) {
 	draft, err := s.windows.open(ctx, scan.Viewer)
 	if err != nil {
 		return window{}, s.withoutRedis(ctx, err)

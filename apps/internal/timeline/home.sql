@@ -26,18 +26,6 @@ CROSS JOIN LATERAL (
 ) recent
 ORDER BY recent.id DESC LIMIT @n::integer;
 
--- The newest n of the given posts and the pulled authors' posts, and which of them home admits.
--- name: Admit :many
-SELECT merged.id::bigint AS id, belongs_in_home(@viewer, merged.id) AS admitted
-FROM (
-    SELECT unnest(@ids::bigint[]) AS id
-    UNION
-    SELECT recent.id FROM (SELECT unnest(@pulled::bigint[]) AS id) authors
-    CROSS JOIN LATERAL (
-        SELECT p.id FROM posts p
-        WHERE p.author_id = authors.id AND p.id < @before AND p.id > @floor AND p.deleted_at IS NULL
-        ORDER BY p.id DESC LIMIT @n::integer
-    ) recent
-    ORDER BY id DESC LIMIT @n::integer
-) merged
-ORDER BY merged.id DESC;
+-- name: Admit :one
+SELECT candidates::bigint[], admitted::bigint[], follows::integer, epoch::integer
+FROM scan_home(@viewer::bigint, @ids::bigint[], @pulled::bigint[], @before::bigint, @floor::bigint, @n::integer, @wanted::integer);

@@ -34,7 +34,7 @@ func (s *Service) Post(ctx context.Context, viewer, id snowflake.ID) (Entry, err
 	if post := rows.post(id); post != nil {
 		return post, nil
 	}
-	if row := rows.byID[id]; row != nil && row.Deleted && row.Visible {
+	if row := rows.byID[id]; row != nil && row.Deleted && row.AuthorID != 0 {
 		return Placeholder{ID: id, Deleted: true}, nil
 	}
 	return nil, fault.Missing("post")
@@ -103,10 +103,10 @@ func (rows postRows) entry(id snowflake.ID, post *Post) Entry {
 	return Placeholder{ID: id, Deleted: deleted, Unavailable: !deleted}
 }
 
-// bare is the one place where a post's content leaves its row.
+// bare is the one place where a post's content leaves its row. A hidden post's row has no author.
 func (rows postRows) bare(id snowflake.ID) *Post {
 	r := rows.byID[id]
-	if r == nil || r.Deleted || !r.Visible {
+	if r == nil || r.Deleted || r.AuthorID == 0 {
 		return nil
 	}
 	return &Post{

@@ -175,6 +175,7 @@ CREATE TABLE blocks (
 );
 CREATE INDEX blocks_made ON blocks (blocker_id, id);
 CREATE INDEX blocks_received ON blocks (blocked_id);
+CREATE INDEX blocks_between ON blocks (least(blocker_id, blocked_id), greatest(blocker_id, blocked_id));
 
 CREATE TABLE mutes (
     muter_id bigint NOT NULL REFERENCES users,

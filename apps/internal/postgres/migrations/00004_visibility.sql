@@ -3,32 +3,46 @@
 -- Who may see and do what. The rules are SQL so that a page, a count and a fan-out all ask the
 -- same question, and PL/pgSQL so that their plans survive behind PgBouncer.
 -- Sequential scans are off because a plan made while a table was small is kept as it grows.
+-- Each OFFSET 0 keeps a probe from becoming a scan of all the viewer's follows, blocks or mutes.
 -- Viewer 0 is a visitor who is not logged in.
+--
+-- A rule that is asked about every row of a page gives a row or none, in plain SQL. PostgreSQL
+-- then inlines it into the page's plan, where a call would cost ten times its probes.
 
--- Whether an account exists for the viewer at all.
+-- An account, if it exists for the viewer at all.
+-- +goose StatementBegin
+CREATE FUNCTION seen_user(viewer bigint, subject bigint) RETURNS SETOF users LANGUAGE sql STABLE AS $$
+    SELECT * FROM users u
+    WHERE u.id = subject AND NOT u.hidden AND NOT EXISTS (
+        SELECT FROM blocks b
+        WHERE least(b.blocker_id, b.blocked_id) = least(viewer, u.id) AND greatest(b.blocker_id, b.blocked_id) = greatest(viewer, u.id)
+        OFFSET 0)
+$$;
+-- +goose StatementEnd
+
+-- An account, if the viewer may read what it writes, and see whom it knows.
+-- +goose StatementBegin
+CREATE FUNCTION read_user(viewer bigint, author bigint) RETURNS SETOF users LANGUAGE sql STABLE AS $$
+    SELECT * FROM seen_user(viewer, author) u
+    WHERE NOT u.is_private OR u.id = viewer
+        OR EXISTS (SELECT FROM follows WHERE follower_id = viewer AND followee_id = u.id AND active OFFSET 0)
+$$;
+-- +goose StatementEnd
+
 -- +goose StatementBegin
 CREATE FUNCTION sees_user(viewer bigint, subject bigint) RETURNS boolean
 LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
-    RETURN EXISTS (SELECT FROM users WHERE id = subject AND NOT hidden)
-        AND NOT EXISTS (SELECT FROM blocks WHERE blocker_id = viewer AND blocked_id = subject)
-        AND NOT EXISTS (SELECT FROM blocks WHERE blocker_id = subject AND blocked_id = viewer);
+    RETURN EXISTS (SELECT FROM seen_user(viewer, subject));
 END
 $$;
 -- +goose StatementEnd
 
--- Whether the viewer may read what an account writes, and see whom it knows.
 -- +goose StatementBegin
 CREATE FUNCTION sees_posts_of(viewer bigint, author bigint) RETURNS boolean
 LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
 BEGIN
-    RETURN EXISTS (
-            SELECT FROM users
-            WHERE id = author AND NOT hidden AND (
-                NOT is_private OR author = viewer
-                OR EXISTS (SELECT FROM follows WHERE follower_id = viewer AND followee_id = author AND active)))
-        AND NOT EXISTS (SELECT FROM blocks WHERE blocker_id = viewer AND blocked_id = author)
-        AND NOT EXISTS (SELECT FROM blocks WHERE blocker_id = author AND blocked_id = viewer);
+    RETURN EXISTS (SELECT FROM read_user(viewer, author));
 END
 $$;
 -- +goose StatementEnd
@@ -50,25 +64,19 @@ END
 $$;
 -- +goose StatementEnd
 
--- The definition of home. Caches only propose posts; this decides.
--- Each OFFSET 0 keeps a probe from becoming a scan of all the viewer's follows or mutes.
+-- The definition of home, for a post that is not deleted. Caches only propose posts; this decides.
 -- +goose StatementBegin
-CREATE FUNCTION belongs_in_home(viewer bigint, post bigint) RETURNS boolean
-LANGUAGE plpgsql STABLE SET enable_seqscan = off AS $$
-BEGIN
-    RETURN EXISTS (
-        SELECT FROM posts p
-        WHERE p.id = post AND p.deleted_at IS NULL
-            AND (p.author_id = viewer OR EXISTS (
-                SELECT FROM follows WHERE follower_id = viewer AND followee_id = p.author_id AND active OFFSET 0))
-            AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = viewer AND muted_id = p.author_id OFFSET 0)
-            AND (p.reply_to_id IS NULL OR p.reply_to_author_id IN (viewer, p.author_id) OR EXISTS (
-                SELECT FROM follows WHERE follower_id = viewer AND followee_id = p.reply_to_author_id AND active OFFSET 0))
-            AND (p.repost_of_id IS NULL OR EXISTS (
-                SELECT FROM posts o
-                WHERE o.id = p.repost_of_id AND o.deleted_at IS NULL AND sees_posts_of(viewer, o.author_id)
-                    AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = viewer AND muted_id = o.author_id OFFSET 0)
-                OFFSET 0)));
-END
+CREATE FUNCTION home_admits(viewer bigint, author bigint, answered_author bigint, reposted bigint) RETURNS SETOF boolean
+LANGUAGE sql STABLE AS $$
+    SELECT true
+    WHERE (author = viewer OR EXISTS (SELECT FROM follows WHERE follower_id = viewer AND followee_id = author AND active OFFSET 0))
+        AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = viewer AND muted_id = author OFFSET 0)
+        AND (answered_author IS NULL OR answered_author IN (viewer, author) OR EXISTS (
+            SELECT FROM follows WHERE follower_id = viewer AND followee_id = answered_author AND active OFFSET 0))
+        AND (reposted IS NULL OR EXISTS (
+            SELECT FROM posts o
+            WHERE o.id = reposted AND o.deleted_at IS NULL AND EXISTS (SELECT FROM read_user(viewer, o.author_id) OFFSET 0)
+                AND NOT EXISTS (SELECT FROM mutes WHERE muter_id = viewer AND muted_id = o.author_id OFFSET 0)
+            OFFSET 0))
 $$;
 -- +goose StatementEnd

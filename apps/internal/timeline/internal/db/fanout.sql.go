@@ -19,8 +19,12 @@ func (q *Queries) AddCelebrity(ctx context.Context, author snowflake.ID) error {
 	return err
 }
 
-const audience = `-- name: Audience :many
-SELECT users.id::bigint FROM (SELECT unnest($1::bigint[]) AS id) users WHERE belongs_in_home(users.id, $2)
+const audience = `-- name: Audience :one
+SELECT ARRAY(
+    SELECT users.id FROM posts p, (SELECT unnest($1::bigint[]) AS id) users
+    WHERE p.id = $2 AND p.deleted_at IS NULL
+        AND EXISTS (SELECT FROM home_admits(users.id, p.author_id, p.reply_to_author_id, p.repost_of_id) OFFSET 0)
+)::bigint[] AS users
 `
 
 type AudienceParams struct {
@@ -29,23 +33,10 @@ type AudienceParams struct {
 }
 
 func (q *Queries) Audience(ctx context.Context, arg AudienceParams) ([]snowflake.ID, error) {
-	rows, err := q.db.Query(ctx, audience, arg.Users, arg.Post)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []snowflake.ID
-	for rows.Next() {
-		var users_id snowflake.ID
-		if err := rows.Scan(&users_id); err != nil {
-			return nil, err
-		}
-		items = append(items, users_id)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
+	row := q.db.QueryRow(ctx, audience, arg.Users, arg.Post)
+	var users []snowflake.ID
+	err := row.Scan(&users)
+	return users, err
 }
 
 const followerMarks = `-- name: FollowerMarks :many

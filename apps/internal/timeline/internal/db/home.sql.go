@@ -9,62 +9,46 @@ import (
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 )
 
-const admit = `-- name: Admit :many
-SELECT merged.id::bigint AS id, belongs_in_home($1, merged.id) AS admitted
-FROM (
-    SELECT unnest($3::bigint[]) AS id
-    UNION
-    SELECT recent.id FROM (SELECT unnest($4::bigint[]) AS id) authors
-    CROSS JOIN LATERAL (
-        SELECT p.id FROM posts p
-        WHERE p.author_id = authors.id AND p.id < $5 AND p.id > $6 AND p.deleted_at IS NULL
-        ORDER BY p.id DESC LIMIT $2::integer
-    ) recent
-    ORDER BY id DESC LIMIT $2::integer
-) merged
-ORDER BY merged.id DESC
+const admit = `-- name: Admit :one
+SELECT candidates::bigint[], admitted::bigint[], follows::integer, epoch::integer
+FROM scan_home($1::bigint, $2::bigint[], $3::bigint[], $4::bigint, $5::bigint, $6::integer, $7::integer)
 `
 
 type AdmitParams struct {
 	Viewer snowflake.ID
-	N      int32
 	IDs    []snowflake.ID
 	Pulled []snowflake.ID
 	Before snowflake.ID
 	Floor  snowflake.ID
+	N      int32
+	Wanted int32
 }
 
 type AdmitRow struct {
-	ID       snowflake.ID
-	Admitted bool
+	Candidates []snowflake.ID
+	Admitted   []snowflake.ID
+	Follows    int32
+	Epoch      int32
 }
 
-// The newest n of the given posts and the pulled authors' posts, and which of them home admits.
-func (q *Queries) Admit(ctx context.Context, arg AdmitParams) ([]AdmitRow, error) {
-	rows, err := q.db.Query(ctx, admit,
+func (q *Queries) Admit(ctx context.Context, arg AdmitParams) (AdmitRow, error) {
+	row := q.db.QueryRow(ctx, admit,
 		arg.Viewer,
-		arg.N,
 		arg.IDs,
 		arg.Pulled,
 		arg.Before,
 		arg.Floor,
+		arg.N,
+		arg.Wanted,
 	)
-	if err != nil {
-		return nil, err
-	}
-	defer rows.Close()
-	var items []AdmitRow
-	for rows.Next() {
-		var i AdmitRow
-		if err := rows.Scan(&i.ID, &i.Admitted); err != nil {
-			return nil, err
-		}
-		items = append(items, i)
-	}
-	if err := rows.Err(); err != nil {
-		return nil, err
-	}
-	return items, nil
+	var i AdmitRow
+	err := row.Scan(
+		&i.Candidates,
+		&i.Admitted,
+		&i.Follows,
+		&i.Epoch,
+	)
+	return i, err
 }
 
 const candidates = `-- name: Candidates :many
