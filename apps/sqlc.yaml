@@ -47,9 +47,7 @@ sql:
       go:
         <<: *go
         out: internal/view/internal/db
-        overrides: # these queries give a list of media as jsonb, and a post's entities as json
-          - {db_type: pg_catalog.json, go_type: *entities}
-          - {db_type: json, go_type: *entities}
+        overrides: # the only JSON that these queries build is a list of media
           - {db_type: jsonb, go_type: {type: Stored, import: github.com/microblog-platform/microblog/apps/internal/media, slice: true}}
   - {<<: *package, queries: internal/export, gen: {go: {<<: *go, out: internal/export/internal/db}}}
   - {<<: *package, queries: internal/visibility, gen: {go: {<<: *go, out: internal/visibility/internal/db}}}

@@ -48,13 +48,13 @@ type Scan func(ctx context.Context, from Cursor, n int32) ([]Row, error)
 type Show[T any] func(ctx context.Context, ids []snowflake.ID) ([]*T, error)
 
 // Fill makes a page. It looks one item ahead, so that a full last page says that it is the last,
-// and takes a quarter more than that, so that a few hidden items cost no second round.
+// and takes a tenth more than that, so that a few hidden items cost no second round.
 func Fill[T any](ctx context.Context, req Request, scan Scan, show Show[T]) (Page[T], error) {
 	limit, from := req.limit(), req.from()
 	result := Page[T]{Items: make([]T, 0, limit)}
 	var lastShown Cursor
 
-	for refills, n := 0, limit+1+limit/4; refills <= maxRefills; refills, n = refills+1, refillSize {
+	for refills, n := 0, limit+1+limit/10; refills <= maxRefills; refills, n = refills+1, refillSize {
 		rows, err := scan(ctx, from, int32(n))
 		if err != nil {
 			return Page[T]{}, err

@@ -51,15 +51,16 @@ var (
 		return redis.call('ZADD', KEYS[1], 0, ARGV[2])`)
 
 	// ARGV: id, length. A post below the floor would leave a gap above it, and is taken out again.
+	// Numbers are strings where they can be, because Redis is slow to format Lua's.
 	pushScript = redis.NewScript(`
-		local id, most = ARGV[1], ARGV[2] + 1
+		local call, id, most = redis.call, ARGV[1], ARGV[2] + 1
 		for _, key in ipairs(KEYS) do
-			local size = redis.call('ZCARD', key)
-			if size > 0 and redis.call('ZADD', key, 0, id) == 1 then
+			local size = call('ZCARD', key)
+			if size > 0 and call('ZADD', key, '0', id) == 1 then
 				if size >= most then
-					redis.call('ZPOPMIN', key, size - most + 1)
-				elseif redis.call('ZRANK', key, id) == 0 then
-					redis.call('ZREM', key, id)
+					call('ZREMRANGEBYRANK', key, '0', size == most and '0' or size - most)
+				elseif call('ZRANK', key, id) == 0 then
+					call('ZREM', key, id)
 				end
 			end
 		end

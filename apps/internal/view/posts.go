@@ -3,13 +3,10 @@ package view
 import (
 	"cmp"
 	"context"
-	"fmt"
 
 	"github.com/microblog-platform/microblog/apps/internal/fault"
-	"github.com/microblog-platform/microblog/apps/internal/media"
 	"github.com/microblog-platform/microblog/apps/internal/page"
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
-	"github.com/microblog-platform/microblog/apps/internal/view/internal/db"
 )
 
 // Posts gives a post for each id, with nil for one that is missing, deleted or hidden.
@@ -60,23 +57,6 @@ func (s *Service) PostPage(ctx context.Context, viewer snowflake.ID, req page.Re
 	})
 }
 
-type postRows struct {
-	byID  map[snowflake.ID]*db.PostsRow
-	links *media.Links
-}
-
-func (s *Service) loadPosts(ctx context.Context, viewer snowflake.ID, ids []snowflake.ID) (postRows, error) {
-	found, err := s.q.Posts(ctx, db.PostsParams{Viewer: viewer, IDs: ids})
-	if err != nil {
-		return postRows{}, fmt.Errorf("load posts: %w", err)
-	}
-	rows := postRows{make(map[snowflake.ID]*db.PostsRow, len(found)), s.links}
-	for i := range found {
-		rows.byID[found[i].ID] = &found[i]
-	}
-	return rows, nil
-}
-
 // post renders id with what it embeds. A repost is nothing without its original.
 func (rows postRows) post(id snowflake.ID) *Post {
 	post := rows.bare(id)
@@ -117,9 +97,9 @@ func (rows postRows) bare(id snowflake.ID) *Post {
 		},
 		Text:           r.Text,
 		CreatedAt:      r.CreatedAt.UTC(),
-		Entities:       r.Entities,
+		Entities:       *cmp.Or(r.Entities, &noEntities),
 		Media:          postMedia(rows.links, r.Media, !r.IsPrivate),
-		Counts:         PostCounts{Replies: r.Replies, Reposts: r.Reposts, Likes: r.Likes, Bookmarks: r.Bookmarks, Views: r.Views},
+		Counts:         r.PostCounts,
 		Viewer:         PostViewer{Liked: r.Liked, Reposted: r.Reposted, Bookmarked: r.Bookmarked, CanReply: r.CanReply},
 		ConversationID: cmp.Or(r.RootID, r.ID),
 		ReplyToID:      r.ReplyToID.OrNil(),
@@ -129,7 +109,7 @@ func (rows postRows) bare(id snowflake.ID) *Post {
 	}
 }
 
-func (rows postRows) parentAuthor(r *db.PostsRow) *Author {
+func (rows postRows) parentAuthor(r *postRow) *Author {
 	if r.ParentAuthorID == 0 {
 		return nil
 	}

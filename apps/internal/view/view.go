@@ -14,12 +14,13 @@ import (
 
 // Service renders posts and users. Viewer zero is a visitor who is not logged in.
 type Service struct {
+	pool  *pgxpool.Pool
 	q     *db.Queries
 	links *media.Links
 }
 
 // New needs the primary, never a replica.
-func New(pool *pgxpool.Pool, links *media.Links) *Service { return &Service{db.New(pool), links} }
+func New(pool *pgxpool.Pool, links *media.Links) *Service { return &Service{pool, db.New(pool), links} }
 
 func each[T any](ids []snowflake.ID, render func(snowflake.ID) T) []T {
 	items := make([]T, len(ids))

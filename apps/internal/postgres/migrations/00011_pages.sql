@@ -33,10 +33,11 @@ $$;
 -- +goose StatementEnd
 
 -- The posts asked for and those that they embed, as the viewer finds them now. A post whose author
--- the viewer may not read comes without one. Counts are exact, so a zero saves looking for the viewer's mark.
+-- the viewer may not read comes without one, and empty entities are null.
+-- Counts are exact, so a zero saves looking for the viewer's mark.
 -- +goose StatementBegin
 CREATE FUNCTION shown_posts(viewer bigint, ids bigint[]) RETURNS TABLE (
-    id bigint, text text, entities json, media jsonb, created_at timestamptz, reply_policy text, deleted boolean,
+    id bigint, text text, entities json, media json, created_at timestamptz, reply_policy text, deleted boolean,
     reply_to_id bigint, root_id bigint, repost_of_id bigint, quote_of_id bigint,
     replies integer, reposts integer, likes integer, bookmarks integer, views int8,
     liked boolean, bookmarked boolean, reposted boolean, can_reply boolean,
@@ -47,9 +48,12 @@ CREATE FUNCTION shown_posts(viewer bigint, ids bigint[]) RETURNS TABLE (
 #variable_conflict use_column
 BEGIN
     RETURN QUERY
-    SELECT p.id, p.text, p.entities::json,
+    SELECT p.id, p.text,
+        CASE WHEN p.entities NOT IN ('{}', '{"mentions": [], "hashtags": [], "urls": []}') THEN p.entities::json END,
         CASE WHEN p.media_ids <> '{}' THEN (
-            SELECT jsonb_agg(m ORDER BY array_position(p.media_ids, m.id)) FROM media m WHERE m.id = ANY (p.media_ids) AND m.deleted_at IS NULL
+            SELECT json_agg(item) FROM unnest(p.media_ids) attached, LATERAL (
+                SELECT id, type, width, height, duration_ms, blurhash, alt_text, variants FROM media WHERE id = attached AND deleted_at IS NULL OFFSET 0
+            ) item
         ) END,
         p.created_at, p.reply_policy,
         p.deleted_at IS NOT NULL OR (u.id IS NULL AND EXISTS (SELECT FROM users WHERE id = p.author_id AND deleted_at IS NOT NULL OFFSET 0)),
