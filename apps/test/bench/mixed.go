@@ -98,7 +98,7 @@ func visitor(site *stage.Site, api string, viewers, posts []snowflake.ID) measur
 		case percent < 87:
 			return read("GET /notifications", 0)
 		case percent < 88:
-			return read("GET /search?type=latest&q=coffee", pageSize)
+			return read("GET /search?type=latest&q=this", pageSize)
 		case percent < 97:
 			return like(ctx, api, token, post)
 		default:
