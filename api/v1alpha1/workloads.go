@@ -135,9 +135,9 @@ type WorkerAutoscaling struct {
 	MaxReplicas int32 `json:"maxReplicas,omitempty"`
 
 	// TargetDepth is the number of waiting and running tasks for each worker.
-	// One task covers 1,000 followers.
+	// One task covers 1,000 followers. A worker clears the default in less time than another takes to start.
 	// +optional
-	// +kubebuilder:default=100
+	// +kubebuilder:default=1000
 	// +kubebuilder:validation:Minimum=1
 	TargetDepth int32 `json:"targetDepth,omitempty"`
 

@@ -31,7 +31,7 @@ spec:
     autoscaling:
       minReplicas: 2
       maxReplicas: 20
-      targetDepth: 200
+      targetDepth: 2000
       scaleDownWindowSeconds: 600
   settings:
     celebrityThreshold: 5000

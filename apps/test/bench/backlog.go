@@ -56,10 +56,11 @@ func duringBacklog(ctx context.Context, site *stage.Site, api string, announce f
 		}
 		return deliveries(ctx, api, friends)
 	}
-	busy := func(ctx context.Context) (figure measure.Figure, err error) {
+	busy := func(ctx context.Context) (measure.Figure, error) {
 		if err := errors.Join(announce(ctx), topUp(ctx)); err != nil {
-			return figure, err
+			return measure.Figure{}, err
 		}
+		var figure measure.Figure
 		done := make(chan error, 1)
 		go func() {
 			var err error

@@ -50,25 +50,29 @@ func fanout(ctx context.Context, s *stage.Stage) ([]measure.Result, error) {
 	}
 	defer online.close()
 
-	var last snowflake.ID
+	var first, last snowflake.ID
 	timed := func(meter measure.Meter, work func(context.Context) error) measure.Trial {
 		return func(ctx context.Context) (measure.Figure, error) {
 			start := time.Now()
 			used, err := meter.During(func() error { return work(ctx) })
 			run := measure.Run{Ops: postsInATrial * warmFollowers, Wall: time.Since(start), CPU: used}
-			return run.Cost(), errors.Join(err, allHold(ctx, site, keys, last))
+			return run.Cost(), errors.Join(err, allHold(ctx, site, keys, first, last))
 		}
 	}
 	f, err := measure.Medians(ctx,
 		timed(site.Meter(measure.Meter{"API": api.PID(), "worker": worker.PID()}), func(ctx context.Context) (err error) {
-			for range postsInATrial {
+			for n := range postsInATrial {
 				if last, err = stage.Post(ctx, api.Addr, site.Token(author)); err != nil {
 					return err
+				}
+				if n == 0 {
+					first = last
 				}
 			}
 			return errors.Join(online.hears(ctx, postsInATrial), site.Drain(ctx))
 		}),
 		timed(measure.Meter{"Redis": site.Fleet.Redis.PID()}, func(ctx context.Context) error {
+			first = last + 1
 			for range postsInATrial {
 				last++
 				for some := range slices.Chunk(keys, 1000) {
@@ -108,16 +112,18 @@ func fillWindows(ctx context.Context, site *stage.Site, addr string, followers [
 	return append(keys, model), err
 }
 
-// allHold checks that every window has a post, and has not grown.
-func allHold(ctx context.Context, site *stage.Site, keys []string, post snowflake.ID) error {
-	ranks, ask := make([]*redis.IntCmd, len(keys)), site.Redis.Pipeline()
+// allHold checks that every window has all the posts of a trial, and has not grown.
+func allHold(ctx context.Context, site *stage.Site, keys []string, first, last snowflake.ID) error {
+	held, sizes, ask := make([]*redis.IntCmd, len(keys)), make([]*redis.IntCmd, len(keys)), site.Redis.Pipeline()
 	for i, key := range keys {
-		ranks[i] = ask.ZRank(ctx, key, string(member(post)))
+		held[i], sizes[i] = ask.ZLexCount(ctx, key, "["+string(member(first)), "["+string(member(last))), ask.ZCard(ctx, key)
 	}
-	_, _ = ask.Exec(ctx) // each command has its own error
-	for i, rank := range ranks {
-		if rank.Err() != nil || rank.Val() != timelineLength-1 {
-			return fmt.Errorf("the last post is not at the top of a full window: %s: %v", keys[i], rank.Val())
+	if _, err := ask.Exec(ctx); err != nil {
+		return err
+	}
+	for i, key := range keys {
+		if held[i].Val() != postsInATrial || sizes[i].Val() != timelineLength+1 { // and its header
+			return fmt.Errorf("%s has %d of the posts, and %d members", key, held[i].Val(), sizes[i].Val())
 		}
 	}
 	return nil

@@ -63,14 +63,15 @@ func warmHome(ctx context.Context, site *stage.Site, api *fleet.Process) ([]meas
 		cost(measure.Meter{"floor": floor.PID(), "Redis": site.Fleet.Redis.PID()}, reads(floorAddr, ordinary)),
 		cost(site.Meter(measure.Meter{"API": direct.PID()}), reads(direct.Addr, ordinary)),
 		cost(pooled, reads(api.Addr, ordinary)),
-		cost(pooled, reads(api.Addr, heavy)))
+		cost(pooled, reads(api.Addr, heavy)),
+		cost(pooled, reads(api.Addr, ordinary[:len(heavy)]))) // as few, or the heavy would have warmer CPU caches
 	if err != nil {
 		return nil, err
 	}
 	return []measure.Result{
 		{Name: "Warm home, connected directly, to the read floor", Ours: f[1], Baseline: f[0], Target: 3},
 		{Name: "Warm home, through PgBouncer, to the read floor", Ours: f[2], Baseline: f[0], Target: 4},
-		{Name: "Warm home of a heavy viewer, to an ordinary one's", Ours: f[3], Baseline: f[2], Target: 1.5},
+		{Name: "Warm home of a heavy viewer, to an ordinary one's", Ours: f[3], Baseline: f[4], Target: 1.5},
 	}, nil
 }
 

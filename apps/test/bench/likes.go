@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"time"
 
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/test/bench/measure"
@@ -34,14 +35,17 @@ func likes(ctx context.Context, s *stage.Stage) ([]measure.Result, error) {
 			run, err := meter.Load(ctx, 32, *length, func(ctx context.Context, n int) error {
 				return like(ctx, api.Addr, site.Token(fans[n%len(fans)]), liked[n%spread])
 			})
+			ended := time.Now()
 			if err := errors.Join(beforeErr, err, site.Drain(ctx)); err != nil {
 				return measure.Figure{}, err
 			}
+			figure := run.Throughput()
+			figure.Detail += fmt.Sprintf("; all notifications were written %.1f s later", time.Since(ended).Seconds())
 			after, err := likesOf(ctx, site, liked)
 			if err == nil && after-before != run.Ops {
 				err = fmt.Errorf("%d likes were given and %d counted", run.Ops, after-before)
 			}
-			return run.Throughput(), err
+			return figure, err
 		}
 	}
 	f, err := measure.Medians(ctx, liking(1), liking(5000))

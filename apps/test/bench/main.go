@@ -19,7 +19,7 @@ import (
 
 var (
 	only   = flag.String("only", "", "run only the benchmarks whose names match this")
-	keep   = flag.String("keep", "", "a folder that keeps the seeded databases and the logs from run to run")
+	keep   = flag.String("keep", "", "a folder that keeps the seeded databases and the logs from run to run; empty it when a migration changes")
 	out    = flag.String("out", "bin", "the folder for bench.json and bench.svg")
 	length = flag.Duration("length", 3*time.Second, "how long each trial lasts")
 	soak   = flag.Duration("soak", 10*time.Minute, "how long the mixed workload runs at half of saturation")

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"golang.org/x/sync/errgroup"
@@ -48,6 +49,7 @@ func mixed(ctx context.Context, s *stage.Stage) ([]measure.Result, error) {
 	if err != nil {
 		return nil, err
 	}
+	var dropped atomic.Int64
 	for _, viewer := range viewers[:mixedSockets] {
 		socket, err := site.Listen(ctx, gateway.Addr, viewer)
 		if err != nil {
@@ -57,6 +59,7 @@ func mixed(ctx context.Context, s *stage.Stage) ([]measure.Result, error) {
 			for _, frame, err := socket.NextReader(); err == nil; _, frame, err = socket.NextReader() {
 				_, _ = io.Copy(io.Discard, frame)
 			}
+			dropped.Add(1)
 		}()
 	}
 
@@ -76,6 +79,12 @@ func mixed(ctx context.Context, s *stage.Stage) ([]measure.Result, error) {
 		return nil, err
 	}
 	steady, err := soakAt(ctx, meter, programs, saturated[0].Value/2, visit)
+	if n := dropped.Load(); err == nil && n > 0 {
+		err = fmt.Errorf("%d sockets were dropped", n)
+	}
+	if err == nil {
+		err = site.Drain(ctx)
+	}
 	return append([]measure.Result{{Name: "Mixed workload at saturation", Ours: saturated[0]}}, steady...), err
 }
 
@@ -84,9 +93,10 @@ func visitor(site *stage.Site, api string, viewers, posts []snowflake.ID) measur
 	return func(ctx context.Context, n int) error {
 		token, post := site.Token(viewers[rand.IntN(len(viewers))]), posts[rand.IntN(len(posts))]
 		read := func(request string, least int) error {
-			ids, err := list(ctx, api, token, request)
-			if err == nil && len(ids) < least {
-				err = fmt.Errorf("%s gave only %d items", request, len(ids))
+			var page struct{ Items []struct{} }
+			err := stage.Call(ctx, api, token, request, "", &page)
+			if err == nil && (page.Items == nil || len(page.Items) < least) {
+				err = fmt.Errorf("%s gave no list of %d items or more", request, least)
 			}
 			return err
 		}
@@ -94,7 +104,11 @@ func visitor(site *stage.Site, api string, viewers, posts []snowflake.ID) measur
 		case percent < 70:
 			return read(getHome, 1)
 		case percent < 80:
-			return read(getThread(post), 0)
+			var thread struct{ Post struct{ ID snowflake.ID } }
+			if err := stage.Call(ctx, api, token, getThread(post), "", &thread); err != nil || thread.Post.ID == post {
+				return err
+			}
+			return fmt.Errorf("the thread of %s is that of %s", post, thread.Post.ID)
 		case percent < 87:
 			return read("GET /notifications", 0)
 		case percent < 88:
@@ -133,6 +147,9 @@ func soakAt(ctx context.Context, meter, programs measure.Meter, perSecond float6
 	})
 	if err := group.Wait(); err != nil {
 		return nil, err
+	}
+	if run.Rate() < 0.95*perSecond {
+		return nil, fmt.Errorf("the site kept up %.0f requests a second, not %.0f", run.Rate(), perSecond)
 	}
 	median := func(samples []float64) measure.Figure {
 		return measure.Figure{Value: slices.Sorted(slices.Values(samples))[fifth/2], Unit: "MiB", Detail: fmt.Sprintf("at most %.0f MiB", slices.Max(samples))}

@@ -46,8 +46,8 @@ func (r reading) check(ctx context.Context, addr string) error {
 	return err
 }
 
-// rehearse learns what each viewer's request gives, and keeps those with a full page. What home
-// should be is asked of SQL alone, and the second request then warms the cache.
+// rehearse learns what each viewer's request gives, and keeps those with a full page, nine in ten at least.
+// What home should be is asked of SQL alone, and the second request then warms the cache.
 func rehearse(ctx context.Context, site *stage.Site, addr string, viewers []snowflake.ID, request func(n int) string) ([]reading, error) {
 	readings := make([]reading, len(viewers))
 	err := measure.Each(ctx, clients, len(viewers), func(ctx context.Context, n int) (err error) {
@@ -63,7 +63,7 @@ func rehearse(ctx context.Context, site *stage.Site, addr string, viewers []snow
 		return r.check(ctx, addr)
 	})
 	readings = slices.DeleteFunc(readings, func(r reading) bool { return len(r.want) < pageSize })
-	if err == nil && len(readings) <= len(viewers)/2 {
+	if err == nil && len(readings) < len(viewers)*9/10 {
 		err = fmt.Errorf("%s fills a page for only %d of %d viewers", request(0), len(readings), len(viewers))
 	}
 	return readings, err

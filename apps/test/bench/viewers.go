@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 
 	"github.com/microblog-platform/microblog/apps/internal/snowflake"
 	"github.com/microblog-platform/microblog/apps/test/bench/stage"
@@ -22,12 +23,12 @@ func following(ctx context.Context, site *stage.Site, prefix string, n, follows,
 			(SELECT user_id FROM celebrities ORDER BY hashint8(user_id # place) LIMIT $3::integer)
 			UNION ALL SELECT unnest(ids[(place - 1) * $2 + 1 : place * $2])
 		) chosen (followee)`, viewers, follows-celebrities, celebrities)
-	return viewers, err
+	return viewers, errors.Join(err, site.Exec(ctx, "VACUUM follows"))
 }
 
 // heavyViewers have 2,000 follows, of which 50 are celebrities, 20,000 likes of recent posts, and 500 blocks.
 func heavyViewers(ctx context.Context, site *stage.Site) ([]snowflake.ID, error) {
-	viewers, err := following(ctx, site, "heavy", 10, 2000, 50)
+	viewers, err := following(ctx, site, "heavy", 20, 2000, 50)
 	if err != nil {
 		return nil, err
 	}
@@ -35,10 +36,14 @@ func heavyViewers(ctx context.Context, site *stage.Site) ([]snowflake.ID, error)
 		WITH liked AS (
 			INSERT INTO likes (user_id, post_id)
 			SELECT viewer, id FROM unnest($1::bigint[]) viewer,
-				(SELECT id FROM posts WHERE repost_of_id IS NULL AND hashint8(id) % 3 = 0 ORDER BY id DESC LIMIT 20000) recent)
+				(SELECT id FROM posts WHERE repost_of_id IS NULL AND hashint8(id) % 3 = 0 ORDER BY id DESC LIMIT 20000) recent
+			RETURNING post_id
+		), counted AS (
+			INSERT INTO post_counters AS c (post_id, likes) SELECT post_id, count(*) FROM liked GROUP BY post_id
+			ON CONFLICT (post_id, slot) DO UPDATE SET likes = c.likes + excluded.likes)
 		INSERT INTO blocks (blocker_id, blocked_id)
 		SELECT viewer, id FROM unnest($1::bigint[]) viewer, LATERAL (
 			SELECT id FROM users WHERE id <> ALL ($1) AND id NOT IN (SELECT followee_id FROM follows WHERE follower_id = viewer)
 			ORDER BY md5(handle) LIMIT 500) strangers`, viewers)
-	return viewers, err
+	return viewers, errors.Join(err, site.Exec(ctx, "VACUUM ANALYZE follows, likes, blocks, post_counters"))
 }

@@ -3577,10 +3577,10 @@ spec:
                         minimum: 0
                         type: integer
                       targetDepth:
-                        default: 100
+                        default: 1000
                         description: |-
                           TargetDepth is the number of waiting and running tasks for each worker.
-                          One task covers 1,000 followers.
+                          One task covers 1,000 followers. A worker clears the default in less time than another takes to start.
                         format: int32
                         minimum: 1
                         type: integer

@@ -35,7 +35,7 @@ func TestAStoreThatTheAPICannotReachIsNamed(t *testing.T) {
 
 func TestWorkThatPilesUpDegradesASiteWithoutAWriteForEachSample(t *testing.T) {
 	s := readySite(t, v1alpha1.MicroblogSpec{})
-	s.api.Depth.Store(1001)
+	s.api.Depth.Store(10001)
 	s.reconcile()
 	s.expect("QueuesHealthy", "True") // there is room for more workers
 

@@ -28,7 +28,7 @@ func (s Site) PostgresClaim() *corev1.PersistentVolumeClaim {
 // PostgresStatefulSet has no liveness probe: a restart only lengthens a slow recovery.
 func (s Site) PostgresStatefulSet() *appsv1.StatefulSet {
 	spec := s.Spec.Postgres
-	size := resources(spec.PodOptions, "100m", "256Mi", "1Gi")
+	size := resources(spec.PodOptions, "100m", "384Mi", "1Gi")
 	pod := s.pod(Postgres, postgresUID, corev1.Container{
 		Image:   s.PostgresImage(),
 		Command: []string{"sh", "-c", postgresScript},

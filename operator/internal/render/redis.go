@@ -16,7 +16,7 @@ const redisUID = 999
 // RedisDeployment keeps a quarter of its memory for client buffers and fragmentation.
 func (s Site) RedisDeployment() *appsv1.Deployment {
 	spec := s.Spec.Redis
-	size := resources(spec.PodOptions, "25m", "64Mi", "512Mi")
+	size := resources(spec.PodOptions, "25m", "192Mi", "512Mi")
 	ping := run("redis-cli", "-e", "ping")
 	deployment := s.deployment(Redis, new(int32(1)), s.pod(Redis, redisUID, corev1.Container{
 		Image:   s.image(spec.Image, s.Platform.RedisImage),

@@ -61,7 +61,7 @@ func (s Site) workerMemory() string {
 
 func (s Site) server(c Component, spec v1alpha1.ServerSpec, image string, env ...corev1.EnvVar) *appsv1.Deployment {
 	// Requests keep arriving for a moment after a pod leaves its Service.
-	pod := s.workload(c, resources(spec.PodOptions, "50m", "64Mi", "512Mi"), image, append(env, setting("SHUTDOWN_DELAY", "5s"))...)
+	pod := s.workload(c, resources(spec.PodOptions, "50m", "96Mi", "512Mi"), image, append(env, setting("SHUTDOWN_DELAY", "5s"))...)
 	// Longer than the shutdown delay plus the programs' own 20 s shutdown timeout.
 	pod.Spec.TerminationGracePeriodSeconds = new(int64(35))
 	container := &pod.Spec.Containers[0]

@@ -7,7 +7,7 @@
 -- Viewer 0 is a visitor who is not logged in.
 --
 -- A rule that is asked about every row of a page gives a row or none, in plain SQL. PostgreSQL
--- then inlines it into the page's plan, where a call would cost ten times its probes.
+-- then inlines it into the page's plan, where a call would cost several times its probes.
 
 -- An account, if it exists for the viewer at all.
 -- +goose StatementBegin
