@@ -64,7 +64,7 @@ func (c centrifugo) connect(ctx context.Context, user snowflake.ID, in room) (*w
 	if err != nil {
 		return nil, err
 	}
-	socket, _, err := websocket.DefaultDialer.DialContext(ctx, "ws://"+c.addr+"/connection/websocket", nil) //nolint:bodyclose // gorilla's needs no closing
+	socket, _, err := websocket.DefaultDialer.DialContext(ctx, "ws://"+c.addr+"/connection/websocket", nil)
 	if err != nil {
 		return nil, err
 	}
