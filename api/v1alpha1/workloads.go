@@ -61,7 +61,7 @@ type WorkerSpec struct {
 	// +kubebuilder:validation:Maximum=100
 	Replicas int32 `json:"replicas,omitempty"`
 
-	// Concurrency is how many tasks of each queue one pod runs at a time.
+	// Concurrency is how many tasks one pod runs at a time, on each of the default queue and the two celebrity queues.
 	// +optional
 	// +kubebuilder:default=4
 	// +kubebuilder:validation:Minimum=1

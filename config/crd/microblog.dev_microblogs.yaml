@@ -3595,8 +3595,8 @@ spec:
                       rule: '!has(self.mode) || self.mode != ''External'' || has(self.metric)'
                   concurrency:
                     default: 4
-                    description: Concurrency is how many tasks of each queue one pod
-                      runs at a time.
+                    description: Concurrency is how many tasks one pod runs at a time,
+                      on each of the default queue and the two celebrity queues.
                     format: int32
                     maximum: 256
                     minimum: 1

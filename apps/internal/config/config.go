@@ -101,7 +101,7 @@ type Config struct {
 
 	CelebrityThreshold int `env:"CELEBRITY_THRESHOLD" envDefault:"10000" doc:"Posts of an account with more followers than this are merged into homes at read time."`
 	TimelineLength     int `env:"TIMELINE_LENGTH" envDefault:"800" doc:"The most posts that Redis keeps for one home. Older pages come from PostgreSQL."`
-	WorkerConcurrency  int `env:"WORKER_CONCURRENCY" envDefault:"4" doc:"Jobs that one worker runs at once, for each queue."`
+	WorkerConcurrency  int `env:"WORKER_CONCURRENCY" envDefault:"4" doc:"Jobs that one worker runs at once, on each of the default queue and the two celebrity queues."`
 
 	TracesURL     string `env:"TRACES_URL" doc:"An OpenTelemetry collector that takes OTLP over HTTP, such as ''http://collector:4318''. Without it nothing is traced. See [monitoring.md](monitoring.md#traces)."`
 	TracesPercent int    `env:"TRACES_PERCENT" envDefault:"100" doc:"How many of every hundred requests are traced, each with the jobs that it causes."`
