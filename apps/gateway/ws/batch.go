@@ -22,8 +22,9 @@ type batchConn struct {
 	buffers *sync.Pool // of *[]byte, held only while sending
 	timeout time.Duration
 
-	mu  sync.Mutex // heartbeats are written from other goroutines
-	err error      // why nothing more may be written
+	mu       sync.Mutex // heartbeats are written from other goroutines
+	err      error      // why nothing more may be written
+	deadline time.Time
 }
 
 func (b *batchConn) send(texts [][]byte) error {
@@ -54,14 +55,17 @@ func appendText(b, text []byte) []byte {
 	return append(b, text...)
 }
 
-// Write takes whole frames, and gives each call the same time. Nothing follows a failure or a close frame.
+// Write takes whole frames, and gives each call the whole timeout. Nothing follows a failure or a close frame.
 func (b *batchConn) Write(p []byte) (n int, err error) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	if b.err != nil {
 		return 0, b.err
 	}
-	_ = b.Conn.SetWriteDeadline(time.Now().Add(b.timeout)) // or else the write fails
+	if time.Until(b.deadline) < b.timeout { // moving a deadline is dear, so it is moved a tenth further
+		b.deadline = time.Now().Add(b.timeout + b.timeout/10)
+		_ = b.Conn.SetWriteDeadline(b.deadline) // or else the write fails
+	}
 	n, err = b.Conn.Write(p)
 	if b.err = err; n > 0 && p[0] == finalFrame|websocket.CloseMessage {
 		b.err = websocket.ErrCloseSent

@@ -3,11 +3,15 @@ package ws
 import (
 	"bytes"
 	"errors"
+	"net"
 	"net/http"
 	"net/http/httptest"
+	"os"
 	"strings"
 	"sync"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/gorilla/websocket"
 )
@@ -60,6 +64,27 @@ func TestNothingIsSentAfterTheAnswerToAClose(t *testing.T) {
 	}
 	if err := s.send([][]byte{[]byte("late")}); !errors.Is(err, websocket.ErrCloseSent) {
 		t.Errorf("sending gave %v, want %v", err, websocket.ErrCloseSent)
+	}
+}
+
+func TestEachWriteHasTheWholeTimeoutAndLittleMore(t *testing.T) {
+	t.Parallel()
+	const timeout = 10 * time.Second
+	for _, pause := range []time.Duration{0, timeout / 20, timeout / 2, 3 * timeout} {
+		synctest.Test(t, func(t *testing.T) {
+			ours, theirs := net.Pipe()
+			conn := &batchConn{Conn: ours, timeout: timeout}
+			go func() { _, _ = theirs.Read(make([]byte, 1)) }() // and nothing more
+			_, err := conn.Write([]byte("a"))
+			check(t, err)
+			time.Sleep(pause)
+
+			start := time.Now()
+			_, err = conn.Write([]byte("b"))
+			if waited := time.Since(start); !errors.Is(err, os.ErrDeadlineExceeded) || waited < timeout || waited > timeout+timeout/10 {
+				t.Errorf("after a pause of %v, a stuck write took %v and gave %v", pause, waited, err)
+			}
+		})
 	}
 }
 

@@ -2,6 +2,7 @@ package ws
 
 import (
 	"context"
+	"runtime"
 
 	"github.com/microblog-platform/microblog/apps/internal/realtime"
 )
@@ -9,7 +10,7 @@ import (
 // inboxSize bounds the messages that are delivered together, and so the time for which they hold the lock.
 const inboxSize = 128
 
-// listen delivers what Redis brings until ctx ends. It takes all that has come, and never waits for more.
+// listen delivers what Redis brings until ctx ends. It takes what has come, and never waits for more.
 func (h *hub) listen(ctx context.Context) {
 	inbox := make(chan realtime.Message, inboxSize)
 	go func() {
@@ -18,12 +19,19 @@ func (h *hub) listen(ctx context.Context) {
 	}()
 	var batch []realtime.Message
 	for first := range inbox {
-		batch = append(batch[:0], first)
-		for range len(inbox) {
-			batch = append(batch, <-inbox)
-		}
+		batch = takeWaiting(append(batch[:0], first), inbox)
 		h.deliver(batch...)
+		runtime.Gosched() // to the writers, or a burst would fill the backlogs of clients that can keep up
 	}
+}
+
+// takeWaiting adds to a batch of one, and stops once there is enough for a full write.
+func takeWaiting(batch []realtime.Message, inbox <-chan realtime.Message) []realtime.Message {
+	for waiting, size := len(inbox), len(batch[0].Data); waiting > 0 && size < batchBytes; waiting-- {
+		m := <-inbox
+		batch, size = append(batch, m), size+len(m.Data)
+	}
+	return batch
 }
 
 // deliver starts the clients' writers last, so that a burst costs each client
