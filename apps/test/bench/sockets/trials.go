@@ -13,7 +13,6 @@ import (
 
 const (
 	listeners = 2000
-	length    = 2 * time.Second // of a trial's deliveries
 	rest      = 2 * time.Second // before memory is read
 )
 
@@ -40,12 +39,14 @@ type traffic struct {
 	together bool       // in the shared room
 	events   int        // to each room in a wave
 	waves    rate.Limit // a second, at most
+	length   time.Duration
 }
 
+// Each lasts long enough to use seconds of CPU. The steady one takes in both servers' heartbeats.
 var (
-	burst    = traffic{together: true, events: 100, waves: rate.Inf}
-	ownRooms = traffic{events: 1, waves: rate.Inf}
-	steady   = traffic{together: true, events: 1, waves: 10}
+	burst    = traffic{together: true, events: 100, waves: rate.Inf, length: 5 * time.Second}
+	ownRooms = traffic{events: 1, waves: rate.Inf, length: 5 * time.Second}
+	steady   = traffic{together: true, events: 1, waves: 10, length: 25 * time.Second}
 )
 
 // deliveries gives the CPU time of the server and of Redis for each. The latencies are those of whole waves.
@@ -60,7 +61,7 @@ func (b *bench) deliveries(t traffic) trial {
 			return measure.Figure{}, err
 		}
 		meter := measure.Meter{"server": s.PID(), "Redis": b.site.Fleet.Redis.PID()}
-		run, err := meter.Paced(ctx, 1, length, rate.NewLimiter(t.waves, 1), wave)
+		run, err := meter.Paced(ctx, 1, t.length, rate.NewLimiter(t.waves, 1), wave)
 		if err != nil {
 			return measure.Figure{}, err
 		}
