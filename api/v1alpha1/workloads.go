@@ -135,7 +135,7 @@ type WorkerAutoscaling struct {
 	MaxReplicas int32 `json:"maxReplicas,omitempty"`
 
 	// TargetDepth is the number of waiting and running tasks for each worker.
-	// One task covers 1,000 followers. A worker clears the default in less time than another takes to start.
+	// One task covers 1,000 followers. A worker clears the default in about six seconds.
 	// +optional
 	// +kubebuilder:default=1000
 	// +kubebuilder:validation:Minimum=1

@@ -3580,7 +3580,7 @@ spec:
                         default: 1000
                         description: |-
                           TargetDepth is the number of waiting and running tasks for each worker.
-                          One task covers 1,000 followers. A worker clears the default in less time than another takes to start.
+                          One task covers 1,000 followers. A worker clears the default in about six seconds.
                         format: int32
                         minimum: 1
                         type: integer
