@@ -158,7 +158,7 @@ func soakAt(ctx context.Context, meter, programs measure.Meter, perSecond float6
 	for _, name := range slices.Sorted(maps.Keys(programs)) {
 		samples := resident[name]
 		results = append(results, measure.Result{
-			Name: "Memory of the " + name + ", late in that run to early", Ours: median(samples[4*fifth:]), Baseline: median(samples[fifth : 2*fifth]), Target: 1.1,
+			Name: "Memory of the " + name + ", late in the mixed workload to early", Ours: median(samples[4*fifth:]), Baseline: median(samples[fifth : 2*fifth]), Target: 1.1,
 		})
 	}
 	return results, nil
