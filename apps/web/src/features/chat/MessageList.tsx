@@ -21,6 +21,7 @@ import { type History, loadOlder } from "./history";
 import { preview, reaches } from "./messages";
 import type { Row } from "./rows";
 import { useBottom } from "./useBottom";
+import { usePlace } from "./usePlace";
 
 export type MessageListHandle = { toBottom: () => void };
 
@@ -46,7 +47,7 @@ export function MessageList({ ref, chat, history, rows, empty, onSeen, children 
     loading.current = true;
     older.mutate();
   });
-  const shift = useShift(rows);
+  const place = usePlace(rows, scroller, atBottom);
   useImperativeHandle(ref, () => ({ toBottom }));
 
   const newest = history.messages.at(-1)?.id;
@@ -94,7 +95,7 @@ export function MessageList({ ref, chat, history, rows, empty, onSeen, children 
               rows.length > 0 && `This is the start of the ${chat.kind}.`
             )}
           </div>
-          <Virtualizer data={rows} shift={shift} scrollRef={scroller} startMargin={topHeight} bufferSize={600}>
+          <Virtualizer {...place} data={rows} scrollRef={scroller} startMargin={topHeight} bufferSize={600}>
             {children}
           </Virtualizer>
         </div>
@@ -117,15 +118,6 @@ export function MessageList({ ref, chat, history, rows, empty, onSeen, children 
       </div>
     </div>
   );
-}
-
-/** Whether the last change added rows at the top, so that the reader's place must be kept from the end. */
-function useShift(rows: Row[]): boolean {
-  const [last, setLast] = useState({ rows, shift: false });
-  if (last.rows === rows) return last.shift;
-  const shift = rows.findIndex(({ key }) => key === last.rows[0]?.key) > 0;
-  setLast({ rows, shift });
-  return shift;
 }
 
 function onVisibilityChange(notify: () => void): () => void {
