@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expectAccessible } from "./support/axe";
-import { expect, test, unique } from "./support/fixtures";
+import { expect, sessionEnded, test, unique } from "./support/fixtures";
 
 /** The path in the mail that the site has logged for an address. */
 function mailedLink(email) {
@@ -12,7 +12,7 @@ test("a visitor registers, confirms their email, logs out and logs in to the pag
   open,
   expectedLogs,
 }) => {
-  expectedLogs.push(/422.*verify-email/);
+  expectedLogs.push(/422.*verify-email/, sessionEnded);
   const handle = unique("u");
   const email = `${handle}@example.com`;
   const page = await open(null, "/explore");

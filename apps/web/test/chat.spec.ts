@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/axe";
-import { expect, test, unique } from "./support/fixtures";
+import { expect, offline, test, unique } from "./support/fixtures";
 
 const thread = (page) => page.getByRole("region", { name: "Message history" });
 const bubble = (page, text) => thread(page).getByRole("article").filter({ hasText: text });
@@ -15,6 +15,16 @@ async function say(page, text) {
 async function choose(page, text, action) {
   await button(bubble(page, text), "Message options").click();
   await page.getByRole("menuitem", { name: action }).click();
+}
+
+/** In the page: as `text` arrives, the last row turns out taller than the list took it to be. */
+function growLastRowWith(box, text) {
+  const rows = new MutationObserver(() => {
+    if (!box.textContent.includes(text)) return;
+    rows.disconnect();
+    [...box.querySelectorAll("article")].at(-1).style.paddingBottom = "40px";
+  });
+  rows.observe(box, { childList: true, subtree: true });
 }
 
 /** Two users who may write to each other, and the address of their conversation. */
@@ -78,7 +88,7 @@ test("two people exchange direct messages live", async ({ newUser, open }) => {
 });
 
 test("nothing is lost or doubled by going offline", async ({ newUser, open, expectedLogs }) => {
-  expectedLogs.push(/ERR_INTERNET_DISCONNECTED|ERR_FAILED|WebSocket/);
+  expectedLogs.push(offline, /ERR_FAILED/);
   const { ada, ben, path, messages, write } = await pair(newUser);
   const regret = await write(ben, "Regretted");
   const page = await open(ada, path);
@@ -116,7 +126,7 @@ test("nothing is lost or doubled by going offline", async ({ newUser, open, expe
 });
 
 test("older messages load above without moving the reader", async ({ newUser, open, expectedLogs }) => {
-  expectedLogs.push(/ERR_INTERNET_DISCONNECTED|WebSocket/);
+  expectedLogs.push(offline);
   const { ada, ben, path, messages, write } = await pair(newUser);
   for (let n = 1; n <= 130; n++) await write(n % 3 ? ben : ada, `Line ${n}.`);
   const page = await open(ada, path, { viewport: { width: 390, height: 800 } });
@@ -133,6 +143,7 @@ test("older messages load above without moving the reader", async ({ newUser, op
   }).toPass();
   const place = async () => Math.round((await bubble(page, "Line 84.").boundingBox()).y);
   const before = await place();
+  await thread(page).evaluate(growLastRowWith, "Line 80.");
   release();
   await expect(bubble(page, "Line 80.")).toBeVisible();
   await expect.poll(place).toBe(before);

@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/axe";
-import { expect, test, unique } from "./support/fixtures";
+import { expect, offline, test, unique } from "./support/fixtures";
 
 const editor = (scope) => scope.getByRole("textbox", { name: "Your post" });
 const sendButton = (scope) => scope.getByRole("button", { name: "Post", exact: true });
@@ -71,7 +71,7 @@ test("mentions and hashtags are completed, but not by an input method's Enter", 
 });
 
 test("a draft outlives a reload and failed sends, and becomes one post", async ({ newUser, open, expectedLogs }) => {
-  expectedLogs.push(/ERR_INTERNET_DISCONNECTED|ERR_FAILED|WebSocket/);
+  expectedLogs.push(offline, /ERR_FAILED/);
   const user = await newUser();
   const page = await open(user);
   const main = page.getByRole("main");

@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/axe";
-import { expect, test } from "./support/fixtures";
+import { expect, sessionEnded, test } from "./support/fixtures";
 
 const messagesLink = (page) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Messages" });
 
@@ -8,7 +8,7 @@ test("a user deletes their account, and those they wrote to can clear the badge"
   open,
   expectedLogs,
 }) => {
-  expectedLogs.push(/403.*users\/me/, /404.*conversations/, /401.*auth\/refresh/);
+  expectedLogs.push(/403.*users\/me/, /404.*conversations/, sessionEnded);
   const ada = await newUser({ displayName: "Ada" });
   const write = async (path) => {
     const reader = await newUser({ dmPrivacy: "everyone" });

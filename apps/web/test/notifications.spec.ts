@@ -1,5 +1,5 @@
 import { expectAccessible } from "./support/axe";
-import { expect, test } from "./support/fixtures";
+import { expect, offline, test } from "./support/fixtures";
 
 const badge = (page) => page.getByRole("navigation", { name: "Main" }).getByRole("link", { name: "Notifications" });
 
@@ -49,7 +49,7 @@ test("a group that grows takes its own place, and the badge catches up after a b
   newUser,
   expectedLogs,
 }) => {
-  expectedLogs.push(/ERR_INTERNET_DISCONNECTED/);
+  expectedLogs.push(offline);
   const me = await newUser();
   const [ann, bo] = await Promise.all(["Ann", "Bo"].map((displayName) => newUser({ displayName })));
   const page = await open(me, "/notifications");

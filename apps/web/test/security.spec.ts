@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { appCode } from "./support/authenticator";
 import { expectAccessible } from "./support/axe";
-import { test as base, expect, unique } from "./support/fixtures";
+import { test as base, expect, sessionEnded, unique } from "./support/fixtures";
 import { startMailpit } from "./support/mailpit";
 import { startSite } from "./support/site";
 
@@ -33,7 +33,7 @@ async function logIn(page, name, password) {
 }
 
 test("a user who forgot their password chooses another by mail", async ({ open, newUser, mail, expectedLogs }) => {
-  expectedLogs.push(/422.*reset-password/, /401.*auth\/(me|refresh)/);
+  expectedLogs.push(/422.*reset-password/, sessionEnded);
   const user = await newUser();
   const asking = await open(null, "/login");
   await asking.getByRole("link", { name: "Forgot your password?" }).click();

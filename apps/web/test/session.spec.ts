@@ -1,4 +1,4 @@
-import { expect, test } from "./support/fixtures";
+import { expect, sessionEnded, test } from "./support/fixtures";
 
 const account = (page) => page.getByRole("button", { name: "Account menu" });
 const expired = { status: 401, json: { code: "token_expired", detail: "the token has expired" } };
@@ -15,7 +15,7 @@ test("a login survives a reload, and tabs renew it with one request and log out 
   newUser,
   expectedLogs,
 }) => {
-  expectedLogs.push(/401.*api\/v1\/notifications/);
+  expectedLogs.push(sessionEnded);
   const page = await open(await newUser(), "/search");
   await expect(account(page)).toBeVisible();
   await page.reload();
@@ -41,7 +41,12 @@ test("a login survives a reload, and tabs renew it with one request and log out 
   await expect(page).toHaveURL("/");
 });
 
-test("logging out clears drafts and leads home, even when the socket tells of it first", async ({ open, newUser }) => {
+test("logging out clears drafts and leads home, even when the socket tells of it first", async ({
+  open,
+  newUser,
+  expectedLogs,
+}) => {
+  expectedLogs.push(sessionEnded);
   const page = await open(await newUser(), "/compose");
   const drafts = () => page.evaluate(() => Object.keys(localStorage).filter((key) => key.includes(".draft.")));
   await page.getByRole("dialog").locator("textarea").fill("Not for the next person");

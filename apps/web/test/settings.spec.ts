@@ -1,6 +1,6 @@
 import { expectAccessible } from "./support/axe";
 import { png } from "./support/files";
-import { expect, test, unique } from "./support/fixtures";
+import { expect, sessionEnded, test, unique } from "./support/fixtures";
 
 async function chooseAvatar(page, file) {
   const chooser = page.waitForEvent("filechooser");
@@ -63,7 +63,7 @@ test("revoking a session logs that browser out, and so does logging out everywhe
   open,
   expectedLogs,
 }) => {
-  expectedLogs.push(/status of 401/);
+  expectedLogs.push(sessionEnded);
   const me = await newUser();
   const userAgent = "Mozilla/5.0 (Windows NT 10.0; Win64; x64; rv:133.0) Gecko/20100101 Firefox/133.0";
   const elsewhere = await open(me, "/settings", { userAgent });

@@ -1,6 +1,6 @@
 import { gzipSync } from "node:zlib";
 import { expectAccessible } from "./support/axe";
-import { expect, test } from "./support/fixtures";
+import { expect, offline, test } from "./support/fixtures";
 
 const rows = (page) => page.getByRole("main").getByRole("article");
 const write = (user, text) => user.api("POST", "/posts", { text });
@@ -44,7 +44,7 @@ test("new posts wait behind the pill, even those missed while offline", async ({
   await single.click();
   await expect(single).toBeHidden();
 
-  expectedLogs.push(/ERR_INTERNET_DISCONNECTED/);
+  expectedLogs.push(offline);
   await page.context().setOffline(true);
   await expect(page.getByText("Reconnecting…")).toBeVisible();
   for (const text of ["Missed one", "Missed two", "Missed three"]) await write(ann, text);

@@ -8,6 +8,10 @@ export const demo = { handle: "demo", password: "microblog-demo" };
 /** A word that no other test uses. */
 export const unique = (prefix = "w") => prefix + randomBytes(5).toString("hex");
 
+// For expectedLogs. A page fetches and connects on timers of its own, so which request meets these is chance.
+export const sessionEnded = /status of 401/;
+export const offline = /ERR_INTERNET_DISCONNECTED|WebSocket/;
+
 export const test = base.extend({
   // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from this pattern.
   baseURL: ({}, use) => use(process.env.MICROBLOG_TEST_URL),
