@@ -34,6 +34,8 @@ test("a member likes, reposts, bookmarks, quotes, answers and deletes", async ({
   await choose(page, button(tea, "Reposted, 1"), "Undo repost");
   await expect(tea).toHaveCount(0);
 
+  // Home has Bob's reply only if he follows Ann.
+  await bob.api("POST", `/users/${ann.handle}/follow`);
   await page.getByRole("link", { name: "Bookmarks" }).click();
   await button(tea, "Reply").click();
   await page.getByRole("dialog").getByRole("textbox").fill("On my way");

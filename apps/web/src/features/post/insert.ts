@@ -1,8 +1,10 @@
 import type { QueryKey } from "@tanstack/react-query";
 import { isPost, type Placeholder, type Post, type PostCounts } from "@/lib/api/types";
-import { putFirst, removeFromLists } from "@/lib/cache/lists";
+import { type Pages, putFirst, removeFromLists } from "@/lib/cache/lists";
 import { patchPost, patchProfile } from "@/lib/cache/patch";
+import { queryClient } from "@/lib/cache/queryClient";
 
+const home = ["timeline", "home"];
 const sending = new Map<string, Post>();
 
 export function isPending(post: Post): boolean {
@@ -44,11 +46,16 @@ export function recount(post: Post, count: keyof PostCounts, step: number): Post
 
 function insert(post: Post): void {
   const handle = post.author.handle.toLowerCase();
-  const lists: QueryKey[] = [
-    ["timeline", "home"],
-    ["profile", handle, "posts"],
-  ];
+  const lists: QueryKey[] = [["profile", handle, "posts"]];
+  if (belongsInHome(post)) lists.push(home);
   if (post.replyToId) lists.push(["post", post.replyToId, "replies"], ["profile", handle, "replies"]);
   else if (!post.author.isPrivate) lists.push(["timeline", "public"]);
   for (const key of lists) putFirst(key, post, (other) => other.id === post.id);
+}
+
+/** Home has a reply only if it answers the viewer or someone they follow, as the authors of its rows are. */
+function belongsInHome({ author, replyTo }: Post): boolean {
+  if (!replyTo || replyTo.id === author.id) return true;
+  const pages = queryClient.getQueryData<Pages<Post>>(home)?.pages ?? [];
+  return pages.some(({ items }) => items.some((row) => row.author.id === replyTo.id));
 }
