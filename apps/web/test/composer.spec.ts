@@ -78,6 +78,7 @@ test("a draft outlives a reload and failed sends, and becomes one post", async (
   await editor(main).fill("Worth keeping");
   await page.reload();
   await expect(editor(main)).toHaveValue("Worth keeping");
+  await expect(main.getByText("Make yourself at home")).toBeVisible();
 
   await page.context().setOffline(true);
   await sendButton(main).click();

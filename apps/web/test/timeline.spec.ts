@@ -109,6 +109,27 @@ test("the keyboard moves through home, which keeps its place", async ({ newUser,
   await expect(page.locator("input[type=search]")).toBeFocused();
 });
 
+test("a page that comes while the reader waits at the end goes below them", async ({ newUser, open }) => {
+  const page = await open(await writerOf(45, newUser), "/bookmarks");
+  let release = () => {};
+  const held = new Promise((resolve) => (release = resolve));
+  await page.route(/timeline\/home\?.*cursor=/, (route) => held.then(() => route.continue()));
+  await page.getByRole("link", { name: "Home" }).click();
+  await expect(rows(page).first()).toBeVisible();
+  await expect(async () => {
+    await page.keyboard.press("j");
+    await expect(rows(page).last()).toBeFocused({ timeout: 50 });
+    await expect(page.getByRole("main").getByRole("status", { name: "Loading" })).toBeInViewport({ timeout: 50 });
+  }).toPass({ intervals: [20] });
+  const before = await offset(page);
+
+  release();
+  await expect(rows(page).last()).not.toBeFocused();
+  await expect(rows(page).last()).toBeVisible();
+  expect(await offset(page)).toBe(before);
+  await expect(rows(page).and(page.locator(":focus"))).toBeInViewport();
+});
+
 test("the document stays small after scrolling through 2,000 posts", async ({ newUser, open }) => {
   const ann = await newUser({ isPrivate: true });
   const model = await write(ann, "Model");

@@ -73,8 +73,9 @@ function NextPage<T>({ list }: { list: List<T> }): ReactNode {
     if (nearAt === data && !isFetching && !isFetchNextPageError) fetchNextPage();
   }, [nearAt, data, isFetching, isFetchNextPageError, fetchNextPage]);
 
+  // The virtual rows are no scroll anchor. A browser that took this for one would follow it past the next page.
   return (
-    <div ref={end}>
+    <div ref={end} className="[overflow-anchor:none]">
       {isFetchNextPageError && !isFetching ? (
         <ErrorState error={error as Error} onRetry={fetchNextPage} />
       ) : (
