@@ -4,6 +4,7 @@ import { expectAccessible } from "./support/axe";
 import { test as base, expect, sessionEnded, unique } from "./support/fixtures";
 import { startMailpit } from "./support/mailpit";
 import { startSite } from "./support/site";
+import { frameTo } from "./support/socket";
 
 const test = base.extend({
   mailing: [
@@ -44,12 +45,19 @@ test("a user who forgot their password chooses another by mail", async ({ open, 
 
   // The link is opened in a browser that is still logged in.
   const link = await mail.link(user.email, /Reset your password/);
-  const page = await open(user, link);
+  const page = await open(user, "about:blank");
+  const ended = frameTo(page, /session_ended/);
+  await page.goto(link);
   await page.getByLabel("New password").fill("short");
   await press(page, "Save password");
   await expect(page.getByLabel("New password")).toHaveAccessibleDescription(/8 to 256/);
   await expectAccessible(page);
   await page.getByLabel("New password").fill("plum kettle under moss");
+  // The socket tells that the session has ended before the answer comes.
+  await page.route("**/auth/reset-password", async (route) => {
+    const [response] = await Promise.all([route.fetch(), ended]);
+    await route.fulfill({ response });
+  });
   await Promise.all([page.waitForEvent("load"), press(page, "Save password")]);
   await expect(page.getByRole("heading", { name: "Password changed" })).toBeVisible();
   await page.getByRole("link", { name: "Log in" }).click();

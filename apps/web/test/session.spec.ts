@@ -1,4 +1,5 @@
 import { expect, sessionEnded, test } from "./support/fixtures";
+import { frameTo } from "./support/socket";
 
 const account = (page) => page.getByRole("button", { name: "Account menu" });
 const expired = { status: 401, json: { code: "token_expired", detail: "the token has expired" } };
@@ -52,9 +53,7 @@ test("logging out clears drafts and leads home, even when the socket tells of it
   await page.getByRole("dialog").locator("textarea").fill("Not for the next person");
   await expect.poll(drafts).toHaveLength(1);
   await page.goto("about:blank");
-  const connected = new Promise((resolve) => {
-    page.on("websocket", (socket) => socket.on("framereceived", ({ payload }) => /^40/.test(payload) && resolve()));
-  });
+  const connected = frameTo(page, /^40/);
   await page.goto("/settings");
   await connected;
 

@@ -12,11 +12,10 @@ import { useMailedLink } from "./useMailedLink";
 
 /** Ends a change of address. The token is spent by a press and not by opening the page, which mail scanners do too. */
 export function ConfirmEmailPage(): ReactNode {
-  const { token, spent, markSpent } = useMailedLink();
+  const { token, spent, spend } = useMailedLink();
   const me = useViewer();
   const confirm = useMutation({
-    mutationFn: () => api.POST("/auth/confirm-email", { body: { token } }),
-    onSuccess: markSpent,
+    mutationFn: () => spend(api.POST("/auth/confirm-email", { body: { token } })),
   });
 
   if (spent) {

@@ -12,11 +12,10 @@ import { StrengthMeter } from "./StrengthMeter";
 import { useMailedLink } from "./useMailedLink";
 
 export function ResetPasswordPage(): ReactNode {
-  const { token, spent, markSpent } = useMailedLink();
+  const { token, spent, spend } = useMailedLink();
   const [password, setPassword] = useState("");
   const reset = useMutation({
-    mutationFn: () => api.POST("/auth/reset-password", { body: { token, password } }),
-    onSuccess: markSpent,
+    mutationFn: () => spend(api.POST("/auth/reset-password", { body: { token, password } })),
   });
 
   if (spent) {

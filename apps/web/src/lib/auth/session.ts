@@ -21,6 +21,7 @@ let timer: number | undefined;
 /** Set while the user logs out. The socket or another tab may tell of the end before the answer does. */
 let tidyUp: (() => void) | undefined;
 let unloading = false;
+let held: Promise<unknown> = Promise.resolve();
 
 tabs.onmessage = ({ data }: MessageEvent<Grant | null>): void => {
   if (data) adopt(data);
@@ -59,12 +60,18 @@ export async function quitSession(request: () => Promise<unknown>, tidy: () => v
   }
 }
 
+/** For work that may end the session. The socket can tell of that first, so the reload waits until `work` is done. */
+export function holdPage(work: Promise<void>): Promise<void> {
+  held = work.catch(() => {});
+  return work;
+}
+
 function unload(): void {
   if (unloading) return;
   unloading = true;
   tidyUp?.();
   if (tidyUp) location.assign("/");
-  else location.reload();
+  else held.then(() => location.reload());
 }
 
 /** Gets a token if the user is logged in, and keeps trying while the site is out of reach. */
