@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
+	"sync"
 	"sync/atomic"
 	"time"
 
@@ -51,6 +52,7 @@ type Breaker struct {
 	trips    atomic.Uint64
 	answered atomic.Pointer[time.Time] // when last; nil after a failure
 	tripped  chan struct{}
+	verdict  sync.Mutex // keeps an old probe's failure from landing on the circuit that a newer one has just closed
 }
 
 type circuit = gobreaker.TwoStepCircuitBreaker[struct{}]

@@ -44,17 +44,31 @@ func (b *Breaker) probe(watching context.Context) {
 	defer cancel()
 	start := time.Now()
 	if b.settings.Probe(ctx) {
-		b.close()
-		b.Record(Answered)
+		b.probeAnswered()
 		return
 	}
-	if watching.Err() != nil || b.answeredSince(start) {
-		return
-	}
-	b.Record(Failed)
-	if b.settings.Down != nil && b.Check() != nil {
+	if watching.Err() == nil && b.probeFailed(start) && b.settings.Down != nil {
 		b.settings.Down()
 	}
+}
+
+func (b *Breaker) probeAnswered() {
+	b.verdict.Lock()
+	defer b.verdict.Unlock()
+	b.close()
+	b.Record(Answered)
+}
+
+// probeFailed counts a failure unless the store has answered since the probe's start.
+// It reports whether the failure counted and the breaker is open.
+func (b *Breaker) probeFailed(start time.Time) (down bool) {
+	b.verdict.Lock()
+	defer b.verdict.Unlock()
+	if b.answeredSince(start) {
+		return false
+	}
+	b.Record(Failed)
+	return b.Check() != nil
 }
 
 func (b *Breaker) answeredSince(t time.Time) bool {
@@ -64,8 +78,8 @@ func (b *Breaker) answeredSince(t time.Time) bool {
 
 // close replaces the circuit, since gobreaker has no way to close one early.
 func (b *Breaker) close() {
-	old := b.circuit.Load()
-	if state := old.State(); state != gobreaker.StateClosed && b.circuit.CompareAndSwap(old, b.newCircuit()) {
+	if state := b.circuit.Load().State(); state != gobreaker.StateClosed {
+		b.circuit.Store(b.newCircuit())
 		b.changed(state, gobreaker.StateClosed)
 	}
 }
